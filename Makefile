@@ -1,0 +1,105 @@
+# `make build`, `make install` and `make test` need only Go. docs/install.md describes the rest.
+
+VERSION := $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' editors/vscode/package.json)
+PREFIX ?= $(HOME)/.local
+DIST ?= dist
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+
+# EDITION=commercial leaves out the weights that may not be used commercially.
+EDITION ?=
+ifneq ($(filter-out commercial,$(EDITION)),)
+$(error EDITION must be empty or "commercial", not "$(EDITION)")
+endif
+
+export CGO_ENABLED := 0
+TAGS := $(if $(EDITION),-tags $(EDITION))
+STAMP := -X main.version=$(VERSION)
+NAME := tensaku$(if $(EDITION),-$(EDITION))
+EXE := $(shell go env GOEXE)
+NODE_MODULES := editors/vscode/node_modules/.package-lock.json
+
+system = $(word 1,$(subst -, ,$1))
+processor = $(word 2,$(subst -, ,$1))
+binary = $(DIST)/$(NAME)-$1$(if $(filter windows-%,$1),.exe)
+vscode_target = $(subst windows,win32,$(subst amd64,x64,$1))
+DIST_TARGETS := $(PLATFORMS:%=dist-%)
+VSIX_TARGETS := $(PLATFORMS:%=vsix-%)
+
+.PHONY: build program install uninstall test test-arm64 bench lint lint-go lint-vscode lint-lua lint-python lint-scripts \
+	dist notices vsix release train clean $(DIST_TARGETS) $(VSIX_TARGETS)
+
+build: program
+	go build -o bin/ ./trainer/cmd/tensaku-train
+
+program:
+	go build $(TAGS) -ldflags '$(STAMP)' -o bin/ ./lsp/cmd/tensaku
+
+install: program
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/tensaku$(EXE) "$(DESTDIR)$(PREFIX)/bin/"
+	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH.";; esac
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/tensaku$(EXE)"
+
+# Go's test cache cannot see what the editors read, so it is not used.
+test:
+	go test -count=1 ./...
+
+test-arm64:
+	GOARCH=arm64 go test -exec qemu-aarch64 ./model/kernel/...
+
+bench:
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+lint: lint-go lint-vscode lint-lua lint-python lint-scripts
+
+lint-go:
+	golangci-lint run
+
+lint-vscode: $(NODE_MODULES)
+	cd editors/vscode && npm run --silent lint
+
+lint-lua:
+	VIMRUNTIME="$$(nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c quit)" \
+		lua-language-server --check editors --checklevel Information
+
+lint-python:
+	git ls-files -z '*.py' | xargs -0 -r mypy --strict --ignore-missing-imports --cache-dir /dev/null
+
+lint-scripts:
+	shellcheck .ci/run editors/vscode/package.sh
+	actionlint
+
+$(NODE_MODULES): editors/vscode/package-lock.json
+	cd editors/vscode && npm ci --ignore-scripts --no-audit --no-fund
+
+dist: $(DIST_TARGETS) notices
+
+$(DIST_TARGETS): dist-%:
+	GOOS=$(call system,$*) GOARCH=$(call processor,$*) \
+		go build $(TAGS) -trimpath -ldflags '-s -w $(STAMP)' -o "$(call binary,$*)" ./lsp/cmd/tensaku
+
+# The licence of tensaku, and of every module that any platform's program links.
+notices:
+	mkdir -p "$(DIST)"
+	{ echo "Go $$(go env GOROOT)"; for system in linux darwin windows; do \
+		GOOS=$$system go list -deps -f '{{with .Module}}{{.Path}} {{.Dir}}{{end}}' ./lsp/cmd/tensaku; \
+	done; } | sort -u | while read -r module folder; do \
+		find "$$folder" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) \
+			-exec printf '\n======== %s\n\n' "$$module" \; -exec cat {} \; ; \
+	done > "$(DIST)/LICENSES.txt"
+
+vsix: $(VSIX_TARGETS)
+
+$(VSIX_TARGETS): vsix-%: dist-% notices $(NODE_MODULES)
+	editors/vscode/package.sh "$(call binary,$*)" "$(DIST)/LICENSES.txt" $(call vscode_target,$*) "$(DIST)/$(NAME)-$*.vsix"
+
+# Every file of a release, in both editions.
+release:
+	$(MAKE) vsix EDITION=
+	$(MAKE) vsix EDITION=commercial
+	cd "$(DIST)" && shasum -a 256 tensaku-* > SHA256SUMS
+
+clean:
+	rm -rf bin dist editors/vscode/out
