@@ -41,3 +41,27 @@ type Finding struct {
 	// Fixes are each complete, and the best is first.
 	Fixes []detect.Edit
 }
+
+// Teachable is a Checker that takes a teacher's own comments, in two steps, so that the costly one can be cached.
+type Teachable interface {
+	Checker
+	// Embed is the costly step. A row's result depends on Version, Sentence and Fix alone, and holds numbers only.
+	Embed(rows []TeacherRow) [][]byte
+	// With returns a Checker of the same Version that has these comments too, given what Embed returned for them.
+	// It leaves out each row i for which problems[i] is not nil.
+	With(rows []TeacherRow, embedded [][]byte) (checker Checker, problems []*RowError)
+}
+
+// TeacherRow is a teacher's comment with one example.
+type TeacherRow struct {
+	// Sentence has the faulty word, or the word that it belongs to, in square brackets.
+	Sentence string
+	Comment  string
+	// Fix is the whole corrected sentence, and may be empty.
+	Fix string
+}
+
+// RowError says in each language why a TeacherRow cannot be used.
+type RowError struct{ locale.Text }
+
+func (e *RowError) Error() string { return e.En }
