@@ -24,8 +24,10 @@ type Heading struct {
 	Text string
 	// Width is in characters.
 	Width float64
-	// Choices are offered in a drop-down list.
+	// Choices are offered in a drop-down list, and nothing else may be typed.
 	Choices []string
+	// Refusal, if set, is shown to someone who types in the column.
+	Refusal string
 }
 
 // Formula is a computed cell, with the value to show until a spreadsheet computes it. It must hold no user's text.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -59,12 +60,20 @@ func addRules(book *excelize.File, tab Tab) error {
 		return fmt.Sprintf("%s2:%s%d", Letter(first), Letter(last), max(2, len(tab.Rows)+1))
 	}
 	for i, heading := range tab.Headings {
-		if heading.Choices == nil {
+		rule := excelize.NewDataValidation(true)
+		rule.Sqref = area(i, i)
+		var err error
+		switch {
+		case heading.Choices != nil:
+			rule.SetError(excelize.DataValidationErrorStyleStop, heading.Text, strings.Join(heading.Choices, " / "))
+			err = rule.SetDropList(heading.Choices)
+		case heading.Refusal != "":
+			rule.SetError(excelize.DataValidationErrorStyleStop, heading.Text, heading.Refusal)
+			rule.Type, rule.Formula1 = "custom", "FALSE"
+		default:
 			continue
 		}
-		list := excelize.NewDataValidation(true)
-		list.Sqref = area(i, i)
-		if err := cmp.Or(list.SetDropList(heading.Choices), book.AddDataValidation(tab.Name, list)); err != nil {
+		if err := cmp.Or(err, book.AddDataValidation(tab.Name, rule)); err != nil {
 			return err
 		}
 	}
