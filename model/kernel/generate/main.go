@@ -1,0 +1,27 @@
+// Command generate writes the kernel package's assembly. Run it with "go generate".
+package main
+
+import (
+	"log"
+
+	"github.com/mmcloughlin/avo/build"
+)
+
+func main() {
+	for _, x := range []x86{{"AVX512", 16}, {"AVX2", 8}} {
+		for _, f := range formulas() {
+			x.formula(f)
+		}
+		x.quantize()
+		x.tiles(float32s)
+		x.tiles(int8s)
+		if x.wide() {
+			x.tiles(bfloat16s)
+		}
+	}
+	transpose()
+	build.Generate()
+	if err := writeTables(); err != nil {
+		log.Fatal(err)
+	}
+}
