@@ -3,7 +3,11 @@
 // A Counter gathers Frames and makes a Table, which is compact enough to ship and needs no loading.
 package frames
 
-import "tensaku/model/english"
+import (
+	"strings"
+
+	"tensaku/model/english"
+)
 
 // Frame is a word, its preposition and that preposition's object. No part holds white space.
 type Frame struct {
@@ -39,4 +43,12 @@ func (f Frame) link() string {
 		return directLink
 	}
 	return f.Preposition.String()
+}
+
+// Lemma is the dictionary form of a lower-case word. "Interested" and "building" keep their endings unless they are verbs.
+func Lemma(word string, tag english.Tag) string {
+	if tag == english.Verb || tag == english.Auxiliary || tag == english.Noun && (strings.HasSuffix(word, "s") || strings.HasSuffix(word, "en")) {
+		return english.Lemma(word)
+	}
+	return word
 }

@@ -13,8 +13,7 @@ type Explanation struct {
 	Language     locale.Language `json:"language"`
 	// Word is the word as the writer spelled it.
 	Word string `json:"word"`
-	// Kind is "preposition", "particle", "infinitive", "conjunction", "phrase" or "other".
-	Kind string `json:"kind"`
+	Kind Kind   `json:"kind,omitempty"`
 	// Governor is the word that it belongs to, and Object the head of what it introduces.
 	Governor string `json:"governor,omitempty"`
 	Object   string `json:"object,omitempty"`
@@ -22,11 +21,15 @@ type Explanation struct {
 	Sense *Meaning `json:"sense,omitempty"`
 	// Instead is the meaning of the correction, when the word is marked as an error.
 	Instead *Meaning `json:"instead,omitempty"`
-	// Common lists the word's usual meanings, when none can be chosen.
-	Common []Meaning `json:"common,omitempty"`
+	// Elsewhere is a meaning that a marked word does have, given when the correction has none to show.
+	Elsewhere *Meaning `json:"elsewhere,omitempty"`
+	// Possible lists the likeliest meanings, when none can be chosen.
+	Possible []Meaning `json:"possible,omitempty"`
 	// Lemma is the governor's dictionary form, and Shares the prepositions that it takes, commonest first.
 	Lemma  string  `json:"lemma,omitempty"`
 	Shares []Share `json:"shares,omitempty"`
+	// Direct is the percentage of the governor's uses with no preposition. It is given where this one may be needless.
+	Direct int `json:"direct,omitempty"`
 	// Doubt names a likelier word, when the evidence is too weak to mark this one.
 	Doubt string `json:"doubt,omitempty"`
 	// Praise is for a pattern that learners often miss and the writer got right.
@@ -38,7 +41,7 @@ type Meaning struct {
 	ID string `json:"id"`
 	// Phrase is the word or words that carry the meaning: "on", "hand in", "because of".
 	Phrase     string `json:"phrase"`
-	Definition string `json:"definition"`
+	Definition string `json:"definition,omitempty"`
 	// Gloss is a Japanese equivalent, in either language of explanation.
 	Gloss   string `json:"gloss"`
 	Example string `json:"example"`
