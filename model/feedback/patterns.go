@@ -1,8 +1,6 @@
 package feedback
 
 import (
-	"strings"
-
 	"tensaku/model/english"
 	"tensaku/model/feedback/bank"
 	"tensaku/model/feedback/detect"
@@ -48,7 +46,7 @@ func listable(side *bank.Side) bool { return len(side.Shapes) == 0 || len(side.W
 func phrases(entries []string) []string {
 	var spaced []string
 	for _, entry := range entries {
-		spaced = append(spaced, strings.ReplaceAll(entry, "_", " "))
+		spaced = append(spaced, bank.Spaced(entry))
 	}
 	return spaced
 }

@@ -35,11 +35,6 @@ type Side struct {
 // Anchored reports whether the side names words, and not only parts of speech.
 func (s *Side) Anchored() bool { return len(s.Words)+len(s.Shapes) > 0 }
 
-// Shape is a class of words that is told by rule, not by list.
-type Shape string
-
-var shapes = []Shape{"start", "end", "number", "year", "clock", "date", "duration", "gerund", "base", "clause", "superlative", "comparative", "passive", "bare"}
-
 func (b *Bank) parsePattern(text string) (p Pattern, err error) {
 	before, change, after, ok := cutBrackets(text)
 	wrong, right, arrow := strings.Cut(change, ">")
@@ -73,10 +68,10 @@ func (b *Bank) parsePattern(text string) (p Pattern, err error) {
 			}
 		}
 	}
-	if p.Before, err = b.parseSide(before); err != nil {
+	if p.Before, err = b.parseSide(before, beforeShapes); err != nil {
 		return p, err
 	}
-	p.After, err = b.parseSide(after)
+	p.After, err = b.parseSide(after, afterShapes)
 	return p, err
 }
 
@@ -88,7 +83,7 @@ func parsePreposition(name string) (english.Preposition, error) {
 	return preposition, nil
 }
 
-func (b *Bank) parseSide(text string) (side Side, err error) {
+func (b *Bank) parseSide(text string, shapes []Shape) (side Side, err error) {
 	for token := range strings.FieldsSeq(text) {
 		token, excluded := strings.CutPrefix(token, "~")
 		list := &side.Words

@@ -1,0 +1,100 @@
+package feedback
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"tensaku/model/feedback/bank"
+)
+
+// EmbedBank returns the file of the built-in comments' vectors for a detector, with the threshold that suits them.
+func EmbedBank(detector Detector) []byte {
+	examples := embedExamples(detector)
+	x := index{Detector: detector.Version(), Bank: bankDigest(), Threshold: examples.threshold(), Vectors: map[string][]byte{}}
+	for comment := range examples {
+		x.Vectors[comment.ID] = examples.vector(comment, -1)
+	}
+	file, _ := json.MarshalIndent(x, "", "") // It holds only strings, bytes and a finite number.
+	return append(file, '\n')
+}
+
+// IsStale reports whether the detector or the bank's examples have changed since EmbedBank made the file.
+func IsStale(file string, detector Detector) bool {
+	return readIndex(file, detector.Version()).Bank != bankDigest()
+}
+
+func bankDigest() string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, Examples())))
+}
+
+// LeaveOneOut retrieves a comment for each of the bank's examples, with that example left out of its comment's vector.
+// It returns the ID that each of Examples gets, and "" where it gets none.
+func LeaveOneOut(detector Detector) []string {
+	examples := embedExamples(detector)
+	threshold := examples.threshold()
+	var retrieved []string
+	for _, own := range bank.Builtin().Comments {
+		for i, site := range examples[own] {
+			match, found := nearest(site, threshold, func(comment *bank.Comment) []byte {
+				if comment == own {
+					return examples.vector(comment, i)
+				}
+				return examples.vector(comment, -1)
+			})
+			if retrieved = append(retrieved, ""); found {
+				retrieved[len(retrieved)-1] = match.ID
+			}
+		}
+	}
+	return retrieved
+}
+
+// exampleSites has the site of each example of each comment.
+type exampleSites map[*bank.Comment][]bank.Site
+
+func embedExamples(detector Detector) exampleSites {
+	var sentences []string
+	for _, example := range Examples() {
+		sentences = append(sentences, example.Wrong)
+	}
+	analyses := detector.Analyze(sentences)
+	sites := exampleSites{}
+	for _, comment := range bank.Builtin().Comments {
+		for _, example := range comment.Examples {
+			change, _ := bank.ChangeBetween(example.Wrong(), example.Right(), 0)
+			sites[comment] = append(sites[comment], bank.NewSentence(example.Wrong(), analyses[0]).At(change))
+			analyses = analyses[1:]
+		}
+	}
+	return sites
+}
+
+// vector is the mean of a comment's examples, apart from number without.
+func (e exampleSites) vector(comment *bank.Comment, without int) []byte {
+	var vectors [][]int8
+	for i, site := range e[comment] {
+		if i != without {
+			vectors = append(vectors, site.Analysis[site.Word].Comment)
+		}
+	}
+	return mean(vectors...)
+}
+
+// rejectedShare is the share of the general comments' own examples that fall under the threshold.
+const rejectedShare = 0.15
+
+// threshold follows the detector's scale of cosines, which differs from one training to the next.
+func (e exampleSites) threshold() float32 {
+	var cosines []float32
+	for comment, sites := range e {
+		for i, site := range sites {
+			if comment.Pattern.General() {
+				cosines = append(cosines, cosine(site.Analysis[site.Word].Comment, e.vector(comment, i)))
+			}
+		}
+	}
+	slices.Sort(cosines)
+	return cosines[int(rejectedShare*float64(len(cosines)))]
+}

@@ -1,0 +1,158 @@
+package feedback
+
+import (
+	"slices"
+	"strings"
+
+	"tensaku/model/english"
+	"tensaku/model/feedback/bank"
+	"tensaku/model/feedback/detect"
+)
+
+// teacherComments finds a teacher's comments by the error's words.
+type teacherComments struct {
+	byKey map[anchorKey][]*teacherComment
+	// threshold is the least cosine to the example at which a site that the detector lets pass is marked.
+	threshold float32
+}
+
+type teacherComment struct {
+	reading
+	row TeacherRow
+	// gap is the number of words between the head and the error in the example.
+	gap int
+}
+
+// anchorKey is the writer's preposition with the lemma before it, or with the one after it.
+type anchorKey struct {
+	wrong      english.Preposition
+	head, noun string
+}
+
+// follower is the kind of phrase that comes after a site.
+type follower byte
+
+const (
+	nothingFollows follower = iota
+	nounFollows
+	verbFollows
+	gerundFollows
+	clauseFollows
+)
+
+func followerOf(site bank.Site) follower {
+	switch {
+	case site.Tagged(site.Next, english.Verb, english.Auxiliary) && strings.HasSuffix(site.Words[site.Next].Lower(), "ing"):
+		return gerundFollows
+	case site.Tagged(site.Next, english.Verb, english.Auxiliary):
+		return verbFollows
+	case slices.Contains([]string{"i", "he", "she", "we", "they"}, site.Lemma(site.Next)):
+		return clauseFollows
+	case site.Tagged(site.Object, english.Noun, english.ProperNoun, english.Pronoun, english.Numeral):
+		return nounFollows
+	}
+	return nothingFollows
+}
+
+// With implements Teachable.
+func (t *Tutor) With(rows []TeacherRow, embedded [][]byte) (Checker, []*RowError) {
+	comments := &teacherComments{byKey: make(map[anchorKey][]*teacherComment, len(rows)), threshold: t.index().Threshold}
+	problems := make([]*RowError, len(rows))
+	for i, row := range rows {
+		if fault := comments.add(row, decodeReading(embedded[i])); fault != noFault {
+			problems[i] = &RowError{faults[fault]}
+		}
+	}
+	taught := *t
+	taught.teacher = comments
+	return &taught, problems
+}
+
+func (c *teacherComments) add(row TeacherRow, r reading) fault {
+	if r.fault != noFault {
+		return r.fault
+	}
+	if row.Comment = strings.TrimSpace(row.Comment); row.Comment == "" {
+		return noComment
+	}
+	e, _ := parseExample(row.Sentence)
+	words := english.Words(e.text)
+	if max(r.head, r.noun) >= len(words) {
+		return damaged
+	}
+	key := anchorKey{wrong: r.change.Wrong}
+	if r.head >= 0 {
+		key.head = english.Lemma(words[r.head].Text)
+	} else if r.noun >= 0 {
+		key.noun = bank.Builtin().ClassOf(english.Lemma(words[r.noun].Text))
+	}
+	c.byKey[key] = append(c.byKey[key], &teacherComment{r, row, r.change.Word - r.head - 1})
+	return noFault
+}
+
+// findings marks each site that has the error of one of the teacher's examples, whether or not the detector corrects it.
+func (c *teacherComments) findings(text string, sentence *bank.Sentence, corrections []detect.Correction, options Options) []Finding {
+	if c == nil {
+		return nil
+	}
+	var findings []Finding
+	for i := range sentence.Words {
+		for _, wrong := range slices.Compact([]english.Preposition{sentence.Preposition(i), english.None}) {
+			site := sentence.At(bank.Change{Word: i, Wrong: wrong})
+			var marked *detect.Correction
+			if at := slices.IndexFunc(corrections, func(k detect.Correction) bool { return k.Word == i && k.Wrong == wrong }); at >= 0 {
+				marked = &corrections[at]
+			}
+			comment, similarity := c.nearest(site, marked)
+			if comment == nil {
+				continue
+			}
+			finding := comment.finding(text, site, marked, similarity, options)
+			if len(findings) == 0 || !overlap(findings[len(findings)-1].Span, finding.Span) {
+				findings = append(findings, finding)
+			}
+		}
+	}
+	return findings
+}
+
+func (c *teacherComments) nearest(site bank.Site, marked *detect.Correction) (best *teacherComment, bestSimilarity float32) {
+	consider := func(key anchorKey, head int) {
+		for _, comment := range c.byKey[key] {
+			similarity := cosine(site.Analysis[site.Word].Comment, comment.vector)
+			if c.fits(comment, site, head, marked, similarity) && (best == nil || similarity > bestSimilarity) {
+				best, bestSimilarity = comment, similarity
+			}
+		}
+	}
+	for head := site.Previous; head >= max(0, site.Previous-bracketReach); head-- {
+		consider(anchorKey{wrong: site.Wrong, head: site.Lemma(head)}, head)
+	}
+	consider(anchorKey{wrong: site.Wrong, noun: bank.Builtin().ClassOf(site.Lemma(site.Object))}, detect.NoWord)
+	return best, bestSimilarity
+}
+
+// fits reports whether a site that has an example's words also has its error.
+func (c *teacherComments) fits(comment *teacherComment, site bank.Site, head int, marked *detect.Correction, similarity float32) bool {
+	if head != detect.NoWord && head < site.Governor() && comment.gap == 0 {
+		return false
+	}
+	if marked != nil {
+		return !comment.fixed || marked.Right == comment.change.Right && (marked.Right != english.None || marked.Form == comment.change.Form)
+	}
+	return followerOf(site) == comment.next && (head == detect.NoWord || site.Tagged(head, comment.headTag)) && similarity >= c.threshold
+}
+
+func (c *teacherComment) finding(text string, site bank.Site, marked *detect.Correction, similarity float32, options Options) Finding {
+	correction := detect.Correction{Mark: site.Words[site.Word].Span, Confidence: similarity}
+	if marked != nil {
+		correction = *marked
+	}
+	site.Right, site.Form = correction.Right, correction.Form
+	finding := bare(site, correction, options.Language)
+	if marked == nil {
+		finding.Fixes = nil
+	}
+	finding.Rule, finding.Message, finding.Lesson, finding.Example = RuleTeacher, c.row.Comment, c.row.Comment, c.row.Fix
+	return finding
+}
