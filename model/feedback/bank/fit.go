@@ -31,8 +31,8 @@ func (b *Bank) Fit(m Match, language locale.Language) string {
 			head = m.Site.Lemma(m.Head.Index)
 		}
 	}
-	noun := m.Noun.Entry
-	if noun == "" || strings.Contains(noun, "_") {
+	noun := Spaced(m.Noun.Entry)
+	if noun == "" || strings.Contains(noun, " ") {
 		noun = m.Site.word(m.Noun.Index)
 	}
 	return fill(text, map[string]string{"head": head, "word": m.Site.word(m.Head.Index), "noun": noun, "wrong": wrong})

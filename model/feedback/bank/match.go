@@ -117,11 +117,14 @@ func (b *Bank) matchAfter(side *Side, s Site) (Found, bool) {
 }
 
 // Follows reports whether a word heads the phrase after the change, or a phrase makes it up.
-// An entry that ends in an underscore need only start it.
+// An entry that ends in an underscore need only start it, and one that starts with an underscore must stand alone.
 func (s Site) Follows(entry string) bool {
 	last := strings.Count(entry, "_")
 	if last == 0 {
 		return s.is(s.Object, entry)
+	}
+	if word, alone := strings.CutPrefix(entry, "_"); alone {
+		return s.Next == s.Object && s.word(s.Next) == word
 	}
 	if strings.HasSuffix(entry, "_") {
 		return s.spells(s.Next, entry)

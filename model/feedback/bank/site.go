@@ -57,7 +57,7 @@ func (s *Sentence) is(i int, words ...string) bool {
 
 // spells reports whether the words from start on are the phrase, whose words are joined by underscores.
 func (s *Sentence) spells(start int, phrase string) bool {
-	for word := range strings.SplitSeq(strings.TrimSuffix(phrase, "_"), "_") {
+	for word := range strings.SplitSeq(strings.Trim(phrase, "_"), "_") {
 		if !s.is(start, word) {
 			return false
 		}
