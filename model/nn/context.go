@@ -19,23 +19,37 @@ type Context struct {
 
 type position struct{ chunk, offset int }
 
-const chunkFloats = 1 << 18
+const (
+	chunkFloats = 1 << 18
+	// hugeChunkFloats is a size that only training reaches.
+	hugeChunkFloats = 1 << 22
+)
 
 // Floats returns memory that holds any values. It lasts until Reset or the end of the Scope.
 func (c *Context) Floats(n int) []float32 {
 	for ; ; c.free = (position{c.free.chunk + 1, 0}) {
 		if c.free.chunk == len(c.chunks) {
-			c.chunks = append(c.chunks, nil)
+			c.grow(n)
 		}
-		chunk := &c.chunks[c.free.chunk]
-		if c.free.offset == 0 && len(*chunk) < n {
-			*chunk = make([]float32, max(n+n/4, chunkFloats))
-		}
-		if start := c.free.offset; start+n <= len(*chunk) {
+		chunk := c.chunks[c.free.chunk]
+		if start := c.free.offset; start+n <= len(chunk) {
 			c.free.offset += (n + 15) &^ 15
-			return (*chunk)[start : start+n : start+n]
+			return chunk[start : start+n : start+n]
 		}
 	}
+}
+
+// grow adds half as much again, so that batches of varying size soon stop touching new pages.
+func (c *Context) grow(n int) {
+	total := 0
+	for _, chunk := range c.chunks {
+		total += len(chunk)
+	}
+	chunk := make([]float32, max(n+n/4, chunkFloats, total/2))
+	if len(chunk) >= hugeChunkFloats {
+		preferHugePages(chunk)
+	}
+	c.chunks = append(c.chunks, chunk)
 }
 
 // Input returns a tensor in memory from Floats.

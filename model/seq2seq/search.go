@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"tensaku/model/kernel"
 )
 
 // Job is one target to write, or several by beam search.
@@ -60,19 +62,30 @@ func (b *beam) floor() float32 {
 	return float32(math.Inf(-1))
 }
 
+// scanBlock is how many logits are passed over at once when none of them can enter the beam.
+const scanBlock = 256
+
 func (b *beam) offer(parent int, soFar float32, logits []float32, normaliser float32) {
 	offset := soFar - normaliser
 	floor := b.floor() - offset
-	for token, logit := range logits {
-		if logit <= floor || int32(token) == Unknown || int32(token) == Tag {
+	for first := 0; first < len(logits); first += scanBlock {
+		block := logits[first:min(first+scanBlock, len(logits))]
+		if kernel.Largest(block) <= floor {
 			continue
 		}
-		next := extension{parent, int32(token), logit - normaliser, logit + offset}
-		at, _ := slices.BinarySearchFunc(b.best, next.total, func(e extension, total float32) int { return cmp.Compare(total, e.total) })
-		b.best = slices.Insert(b.best, at, next)
-		b.best = b.best[:min(len(b.best), b.width)]
-		floor = b.floor() - offset
+		for i, logit := range block {
+			if token := int32(first + i); logit > floor && token != Unknown && token != Tag {
+				b.insert(extension{parent, token, logit - normaliser, logit + offset})
+				floor = b.floor() - offset
+			}
+		}
 	}
+}
+
+func (b *beam) insert(next extension) {
+	at, _ := slices.BinarySearchFunc(b.best, next.total, func(e extension, total float32) int { return cmp.Compare(total, e.total) })
+	b.best = slices.Insert(b.best, at, next)
+	b.best = b.best[:min(len(b.best), b.width)]
 }
 
 // search returns each job's hypotheses, likeliest first.

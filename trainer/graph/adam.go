@@ -17,10 +17,13 @@ type AdamW struct {
 	// Decay is the weight decay of matrices. Clip is the largest norm of all gradients together.
 	Decay, Clip float32
 	Threads     int
+	// Orthogonal, if not nil, names the matrices that Muon updates instead.
+	Orthogonal func(name string) bool
 
 	parameters   []nn.Parameter
 	mean, square [][]float32
 	steps        []int32
+	contexts     []nn.Context // by thread
 }
 
 const (
@@ -46,20 +49,27 @@ func (a *AdamW) Step(gradients [][]float32, schedule float32) error {
 	if !finite(norm) {
 		return ErrNotFinite
 	}
-	kernel.Parallel(a.Threads, len(gradients), func(_, i int) {
+	if len(a.contexts) <= a.Threads {
+		a.contexts = make([]nn.Context, a.Threads+1)
+	}
+	kernel.Parallel(a.Threads, len(gradients), func(thread, i int) {
 		if gradients[i] != nil {
-			a.update(i, gradients[i], min(1, a.Clip/norm), schedule)
+			a.update(&a.contexts[thread], i, gradients[i], min(1, a.Clip/norm), schedule)
 		}
 	})
 	return nil
 }
 
-func (a *AdamW) update(i int, gradient []float32, scale, schedule float32) {
+func (a *AdamW) update(c *nn.Context, i int, gradient []float32, scale, schedule float32) {
 	p := a.parameters[i]
 	a.steps[i]++
 	rate, keep, steps := a.Rate(p.Name)*schedule, float32(1), float64(a.steps[i])
 	if p.Rows > 1 {
 		keep -= rate * a.Decay
+	}
+	if a.Orthogonal != nil && a.Orthogonal(p.Name) {
+		orthogonalStep(c, p, a.mean[i], gradient, scale, rate, keep)
+		return
 	}
 	rate *= float32(math.Sqrt(1-math.Pow(squareMemory, steps)) / (1 - math.Pow(meanMemory, steps)))
 	for start := 0; start < len(gradient); start += adamBlock {

@@ -117,7 +117,9 @@ func foreignRun(morphemes []japanese.Morpheme, first int) int {
 func isAlphanumeric(r rune) bool { return '0' <= r && r <= '9' || unicode.Is(unicode.Latin, r) }
 
 // IsNumber reports whether the word is written in digits.
-func (w Word) IsNumber() bool { return w.Key[0] >= '0' && w.Key[0] <= '9' && strings.Trim(w.Key, "0123456789,.:") == "" }
+func (w Word) IsNumber() bool {
+	return w.Key[0] >= '0' && w.Key[0] <= '9' && strings.Trim(w.Key, "0123456789,.:") == ""
+}
 
 // same reports whether two words, perhaps of different languages, are one name or number.
 func (w Word) same(other Word) bool {

@@ -21,6 +21,8 @@ func main() {
 	}
 	root.AddCommand(
 		lemmasCommand(),
+		translatorCommand(),
+		bleuCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal has asked for a checkpoint, a second one kills.

@@ -2,18 +2,16 @@
 package translate
 
 import (
-	"bufio"
-	"compress/gzip"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"tensaku/trainer/corpus"
 )
 
 // Group is an English sentence and its Japanese translations.
@@ -124,31 +122,15 @@ func ReadGroups(path string) ([]Group, error) {
 }
 
 func readRows(path string, columns int, visit func(cells []string)) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	var text io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		if text, err = gzip.NewReader(file); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	lines := bufio.NewScanner(text)
-	for number := 1; lines.Scan(); number++ {
-		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
-		if line == "" {
-			continue
+	return corpus.Lines(path, func(line string) error {
+		if line = strings.TrimSpace(line); line == "" {
+			return nil
 		}
 		cells := strings.Split(line, "\t")
 		if len(cells) < columns {
-			return fmt.Errorf("%s:%d: want %d columns between tabs, found %d", path, number, columns, len(cells))
+			return fmt.Errorf("want %d columns between tabs, found %d", columns, len(cells))
 		}
 		visit(cells)
-	}
-	if err := lines.Err(); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
+		return nil
+	})
 }
