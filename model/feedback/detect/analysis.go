@@ -16,7 +16,8 @@ type Reading struct {
 	Kind Kind
 	// Governor and Object are word indexes, or NoWord: "depends" and "luck" for "on" in "it depends on luck".
 	// For a word that is no preposition, they are those of a preposition that would stand before it.
-	Governor, Object int16
+	Governor, Object    int16
+	GovernorProbability float32
 	// Swap is a preposition's likeliest replacement; english.None deletes it.
 	Swap Choice
 	// Insert is the likeliest preposition to put before the word.
