@@ -66,11 +66,7 @@ func wordings(site bank.Site) (written, corrected string) {
 	written, corrected = site.Wrong.String(), site.Right.String()
 	if site.Form != detect.SameForm && site.Next < len(site.Words) {
 		verb := site.Words[site.Next].Lower()
-		changed := english.Lemma(verb)
-		if site.Form == detect.ToGerund {
-			changed = english.Gerund(verb)
-		}
-		written, corrected = written+" "+verb, corrected+" "+changed
+		written, corrected = written+" "+verb, corrected+" "+site.Form.Of(verb)
 	}
 	return strings.TrimSpace(written), strings.TrimSpace(corrected)
 }

@@ -11,8 +11,8 @@ import (
 
 // EmbedBank returns the file of the built-in comments' vectors for a detector, with the threshold that suits them.
 func EmbedBank(detector Detector) []byte {
-	examples := embedExamples(detector)
-	x := index{Detector: detector.Version(), Bank: bankDigest(), Threshold: examples.threshold(), Vectors: map[string][]byte{}}
+	examples := embedExamples(detector, bank.Builtin().Comments)
+	x := index{Encoder: detector.EncoderVersion(), Bank: bankDigest(), Threshold: examples.threshold(), Vectors: map[string][]byte{}}
 	for comment := range examples {
 		x.Vectors[comment.ID] = examples.vector(comment, -1)
 	}
@@ -22,7 +22,10 @@ func EmbedBank(detector Detector) []byte {
 
 // IsStale reports whether the detector or the bank's examples have changed since EmbedBank made the file.
 func IsStale(file string, detector Detector) bool {
-	return readIndex(file, detector.Version()).Bank != bankDigest()
+	x, first := readIndex(file, detector.EncoderVersion()), bank.Builtin().Comments[:1]
+	// One comment shows whether the mapping is the same. Processors round differently, so it need not be equal.
+	now := embedExamples(detector, first).vector(first[0], -1)
+	return x.Bank != bankDigest() || cosine(now, x.Vectors[first[0].ID]) < 0.97
 }
 
 func bankDigest() string {
@@ -32,7 +35,7 @@ func bankDigest() string {
 // LeaveOneOut retrieves a comment for each of the bank's examples, with that example left out of its comment's vector.
 // It returns the ID that each of Examples gets, and "" where it gets none.
 func LeaveOneOut(detector Detector) []string {
-	examples := embedExamples(detector)
+	examples := embedExamples(detector, bank.Builtin().Comments)
 	threshold := examples.threshold()
 	var retrieved []string
 	for _, own := range bank.Builtin().Comments {
@@ -54,14 +57,16 @@ func LeaveOneOut(detector Detector) []string {
 // exampleSites has the site of each example of each comment.
 type exampleSites map[*bank.Comment][]bank.Site
 
-func embedExamples(detector Detector) exampleSites {
+func embedExamples(detector Detector, comments []*bank.Comment) exampleSites {
 	var sentences []string
-	for _, example := range Examples() {
-		sentences = append(sentences, example.Wrong)
+	for _, comment := range comments {
+		for _, example := range comment.Examples {
+			sentences = append(sentences, example.Wrong())
+		}
 	}
 	analyses := detector.Analyze(sentences)
 	sites := exampleSites{}
-	for _, comment := range bank.Builtin().Comments {
+	for _, comment := range comments {
 		for _, example := range comment.Examples {
 			change, _ := bank.ChangeBetween(example.Wrong(), example.Right(), 0)
 			sites[comment] = append(sites[comment], bank.NewSentence(example.Wrong(), analyses[0]).At(change))

@@ -9,17 +9,17 @@ import (
 
 // index holds the built-in comments' vectors. Its JSON form is the file that EmbedBank writes.
 type index struct {
-	// Detector is the version of the detector that made the vectors, and Bank a digest of the examples.
-	Detector, Bank string
+	// Encoder is the version of the encoder that made the vectors, and Bank a digest of the examples.
+	Encoder, Bank string
 	// Threshold is the least cosine at which a general comment is taken.
 	Threshold float32
 	Vectors   map[string][]byte
 }
 
-func readIndex(file, detector string) *index {
+func readIndex(file, encoder string) *index {
 	bank.Builtin()
 	var x index
-	if err := json.Unmarshal([]byte(file), &x); err != nil || x.Detector != detector {
+	if err := json.Unmarshal([]byte(file), &x); err != nil || x.Encoder != encoder {
 		return &index{Threshold: 1}
 	}
 	return &x
@@ -48,13 +48,13 @@ func nearest(site bank.Site, threshold float32, vectorOf func(*bank.Comment) []b
 const unit = 127
 
 // cosine compares a site's vector with a stored one, whose bytes are signed. It is 0 if either is missing.
-func cosine(site []int8, stored []byte) float32 {
+func cosine[T int8 | byte](site []T, stored []byte) float32 {
 	if len(site) != len(stored) {
 		return 0
 	}
 	var sum int32
 	for i, value := range site {
-		sum += int32(value) * int32(int8(stored[i]))
+		sum += int32(int8(value)) * int32(int8(stored[i]))
 	}
 	return float32(sum) / (unit * unit)
 }

@@ -7,6 +7,7 @@ import (
 	"tensaku/model/english"
 	"tensaku/model/feedback/bank"
 	"tensaku/model/feedback/detect"
+	"tensaku/model/locale"
 )
 
 // teacherComments finds a teacher's comments by the error's words.
@@ -143,15 +144,25 @@ func (c *teacherComments) fits(comment *teacherComment, site bank.Site, head int
 	return followerOf(site) == comment.next && (head == detect.NoWord || site.Tagged(head, comment.headTag)) && similarity >= c.threshold
 }
 
+var lookAgain = locale.Text{En: "Check the words here.", Ja: "この部分を見直しましょう。"}
+
 func (c *teacherComment) finding(text string, site bank.Site, marked *detect.Correction, similarity float32, options Options) Finding {
-	correction := detect.Correction{Mark: site.Words[site.Word].Span, Confidence: similarity}
+	correction := detect.Correction{Word: site.Word, Wrong: site.Wrong, Right: c.change.Right, Confidence: similarity}
+	if site.Tagged(site.Next, english.Verb, english.Auxiliary) {
+		correction.Form = c.change.Form
+	}
 	if marked != nil {
 		correction = *marked
+	} else {
+		correction = detect.Complete(text, site.Words, site.Analysis, correction)
 	}
-	site.Right, site.Form = correction.Right, correction.Form
+	site.Change = changeOf(correction)
 	finding := bare(site, correction, options.Language)
-	if marked == nil {
-		finding.Fixes = nil
+	if marked == nil && !c.fixed {
+		finding.Fixes, finding.Hint = nil, lookAgain.In(options.Language)
+		if site.Wrong == english.None && site.Previous >= 0 {
+			finding.Span = site.Words[site.Previous].Span
+		}
 	}
 	finding.Rule, finding.Message, finding.Lesson, finding.Example = RuleTeacher, c.row.Comment, c.row.Comment, c.row.Fix
 	return finding

@@ -12,6 +12,7 @@ import (
 // Detector is what a Tutor needs of a detect.Detector.
 type Detector interface {
 	Version() string
+	EncoderVersion() string
 	Analyze(sentences []string) []detect.Analysis
 	Corrections(sentence string, analysis detect.Analysis, sensitivity float32) []detect.Correction
 }
@@ -24,9 +25,9 @@ type Tutor struct {
 }
 
 // NewTutor returns a Tutor, given what EmbedBank returned for the detector.
-// With the vectors of any other detector, it retrieves by words alone.
+// With the vectors of any other encoder, it retrieves by words alone.
 func NewTutor(detector Detector, vectors string) *Tutor {
-	load := sync.OnceValue(func() *index { return readIndex(vectors, detector.Version()) })
+	load := sync.OnceValue(func() *index { return readIndex(vectors, detector.EncoderVersion()) })
 	go load() // The bank is then ready by the time that the first sentence is analysed.
 	return &Tutor{Detector: detector, index: load}
 }

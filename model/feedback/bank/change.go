@@ -42,10 +42,11 @@ func changeOf(from, to []string) (change Change, ok bool) {
 	change.Wrong, from = leadingPreposition(from)
 	change.Right, to = leadingPreposition(to)
 	if len(from) > 0 && len(to) > 0 {
-		switch was, now := strings.HasSuffix(from[0], "ing"), strings.HasSuffix(to[0], "ing"); {
-		case now && to[0] == english.Gerund(from[0]):
+		switch {
+		case from[0] == to[0]:
+		case to[0] == detect.ToGerund.Of(from[0]):
 			change.Form = detect.ToGerund
-		case was && to[0] == english.Lemma(from[0]):
+		case strings.HasSuffix(from[0], "ing") && to[0] == detect.ToBase.Of(from[0]):
 			change.Form = detect.ToBase
 		}
 	}
