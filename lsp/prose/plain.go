@@ -91,7 +91,7 @@ func (b *builder) cutDirective(line english.Span) english.Span {
 }
 
 // A fence follows blocks of code between lines of backquotes.
-type fence struct{ open bool }
+type fence struct{ open, tagged bool }
 
 func (f *fence) holds(line string) bool {
 	if line = strings.TrimLeft(line, " \t"); strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`") {
@@ -115,14 +115,5 @@ func readText(b *builder, all english.Span) {
 		}
 		line.Start = skipWhile(b.source, line.Start, line.End, func(c byte) bool { return c == '>' || isBlank(c) })
 		f.add(b.cutDirective(line))
-	}
-}
-
-// readParagraphs reads text in which each line is a paragraph.
-func readParagraphs(b *builder, all english.Span) {
-	b.dialect = dialect{}
-	f := flow{builder: b}
-	for line := range lines(b.source, all) {
-		f.alone(b.cutDirective(line))
 	}
 }

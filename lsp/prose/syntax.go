@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"tensaku/model/english"
 )
@@ -22,14 +23,14 @@ const (
 	Org       Syntax = "org"
 	Mail      Syntax = "mail"
 	GitCommit Syntax = "gitcommit"
-	// Docx is the text that ExtractDocx returns.
+	// Docx is the text that Read takes from a Word file.
 	Docx Syntax = "docx"
 )
 
 // comments is the format of every programming language.
 const comments = "comments"
 
-// A format is what is known of one markup.
+// A format is what is known of one syntax. A programming language has only names and files.
 type format struct {
 	syntax Syntax
 	read   func(*builder, english.Span)
@@ -43,20 +44,32 @@ func formats() []format {
 	return []format{
 		{Text, readText, "# %s", "plaintext txt plain plain-text", ".txt .text readme"},
 		{Markdown, readMarkdown, "<!-- %s -->", "md gfm mdx markdown.mdx quarto rmd rmarkdown pandoc", ".md .markdown .mdown .mkd .mdx .qmd .rmd"},
-		{HTML, readHTML, "<!-- %s -->", "xhtml htmldjango", ".html .htm .xhtml"},
+		{LaTeX, readLaTeX, "% %s", "tex plaintex", ".tex .ltx"},
+		{Typst, readTypst, "// %s", "typ", ".typ"},
+		{RST, readRST, ".. %s", "restructuredtext", ".rst .rest"},
+		{Org, readOrg, "# %s", "", ".org"},
+		{Mail, readMail, "", "email eml message", ".eml"},
+		{GitCommit, readCommit, "# %s", "git-commit commit scminput jjdescription", "commit_editmsg merge_msg tag_editmsg squash_msg"},
+		{HTML, readHTML, "<!-- %s -->", "xhtml mhtml htmldjango", ".html .htm .xhtml"},
 		{Docx, readParagraphs, "", "", ".docx"},
 	}
 }
 
-// Formats returns the names that settings switch on and off.
-func Formats() []string {
-	return []string{"text", "markdown", "latex", "typst", "html", "rst", "org", "mail", "gitcommit", "docx", comments}
+// Markups returns the name of each markup format.
+func Markups() (names []string) {
+	for _, f := range formats() {
+		names = append(names, string(f.syntax))
+	}
+	return names
 }
+
+// Formats returns the names that settings switch on and off.
+func Formats() []string { return append(Markups(), comments) }
 
 // Named returns the syntax for a format's name, a programming language's, or an editor's language identifier.
 func Named(name string) (Syntax, bool) {
 	name = strings.ToLower(name)
-	for _, f := range formats() {
+	for _, f := range append(formats(), languages()...) {
 		if name == string(f.syntax) || slices.Contains(strings.Fields(f.names), name) {
 			return f.syntax, true
 		}
@@ -64,17 +77,25 @@ func Named(name string) (Syntax, bool) {
 	return "", false
 }
 
+var syntaxOfFile = sync.OnceValue(func() map[string]Syntax {
+	syntaxes := map[string]Syntax{}
+	for _, f := range append(formats(), languages()...) {
+		for file := range strings.FieldsSeq(f.files) {
+			syntaxes[file] = f.syntax
+		}
+	}
+	return syntaxes
+})
+
 // ForPath returns the syntax that a file's name stands for.
 func ForPath(path string) (Syntax, bool) {
 	name := strings.ToLower(filepath.Base(path))
-	for _, f := range formats() {
-		for file := range strings.FieldsSeq(f.files) {
-			if file == name || file == filepath.Ext(name) {
-				return f.syntax, true
-			}
-		}
+	syntax, ok := syntaxOfFile()[name]
+	if !ok {
+		// Sphinx publishes its sources as "page.rst.txt".
+		syntax, ok = syntaxOfFile()[filepath.Ext(strings.Replace(name, ".rst.txt", ".rst", 1))]
 	}
-	return "", false
+	return syntax, ok
 }
 
 // ForLanguage returns the syntax of an editor's buffer. An editor calls every format that it does not
@@ -116,5 +137,7 @@ func (s Syntax) Comment(text string) (string, bool) {
 func (s Syntax) read(b *builder, all english.Span) {
 	if f, ok := s.format(); ok {
 		f.read(b, all)
+	} else {
+		readCode(b, s, all)
 	}
 }
