@@ -125,3 +125,6 @@ func (n *Network) decode(ops nn.Ops, y *nn.Tensor, lengths []int, initial state,
 	change := n.narrow.Apply(ops, nn.GELU(ops, n.widen.Apply(ops, y)))
 	return n.outputNorm.Apply(ops, y, nn.Dropout(ops, change, n.Dropout)), after
 }
+
+// Embeddings returns a trainable network's table, for pretrained vectors. Its rows are each language's tokens in turn.
+func (n *Network) Embeddings() *nn.Tensor { return n.embeddings.Weight }

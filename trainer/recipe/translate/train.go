@@ -31,7 +31,7 @@ type Options struct {
 func Defaults() Options {
 	return Options{
 		Run:   recipe.Run{Minutes: 60, Warmup: 60, Threads: 1, Seed: 1, Units: "target tokens"},
-		Width: 256, EnglishWords: 10_000, JapaneseWords: 12_000, Batch: 320, Rate: 4e-3, Dropout: 0.1,
+		Width: 256, EnglishWords: 10_000, JapaneseWords: 12_000, Batch: 320, Rate: 5e-3, Dropout: 0.1,
 	}
 }
 
