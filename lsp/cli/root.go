@@ -72,6 +72,8 @@ func rootCommand(app *App) *cobra.Command {
 		checkCommand(app),
 		explainCommand(app),
 		serveCommand(app),
+		answersCommand(app),
+		rephraseCommand(app),
 		cacheCommand(app),
 	)
 	return root

@@ -81,6 +81,7 @@ func Morphemes(text string) []Morpheme {
 			start += size
 		}
 	}
+	settleHomographs(morphemes)
 	return morphemes
 }
 

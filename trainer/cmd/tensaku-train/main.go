@@ -20,7 +20,9 @@ func main() {
 		SilenceErrors: true,
 	}
 	root.AddCommand(
+		englishCommand(),
 		lemmasCommand(),
+		rewritesCommand(),
 		translatorCommand(),
 		bleuCommand(),
 	)

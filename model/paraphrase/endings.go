@@ -1,0 +1,295 @@
+package paraphrase
+
+import (
+	"fmt"
+	"strings"
+
+	"tensaku/model/japanese"
+)
+
+// ending is a way to close a sentence: a predicate's form and what follows it.
+type ending struct {
+	name, text string
+	rising     bool // it needs a question mark
+}
+
+// endings proposes the sentence in other registers.
+func (s *sentence) endings() []edit {
+	p := s.predicate
+	if s.setting.item || !s.restylable() {
+		return nil
+	}
+	var options []ending
+	switch {
+	case p.Mood != japanese.Statement:
+		options = s.appeals()
+	case s.asks():
+		options = s.questions()
+	default:
+		options = s.statements()
+	}
+	var edits []edit
+	for _, option := range options {
+		e := edit{start: p.Start, end: len(s.text), text: option.text + s.closingFor(option), rule: s.endingName() + "→" + option.name, closes: true}
+		if option.text != s.text[p.Start:p.End] {
+			edits = append(edits, e)
+		}
+	}
+	return edits
+}
+
+// restylable reports whether the ending can change register and keep its meaning.
+func (s *sentence) restylable() bool {
+	p := s.predicate
+	if !s.predicted || s.isFormula() || !oneOf("."+p.Particles, ". .よ .ね .よね .わ .わよ .わね .ぞ .ぜ .さ .な .なあ .なぁ .か .かい .かな .かしら") {
+		return false
+	}
+	if p.Bare && !p.Explains && p.Particles == "" && !s.asks() || p.Bare && p.Particles == "" && !p.Explains && s.at(p.Head-1).Kind == "非自立" {
+		return false // a noun ending
+	}
+	if p.Word.Class == japanese.Gozaru && p.Mood != japanese.Statement || p.Mood == japanese.Command && oneOf(p.Word.Base, "くれる ある") {
+		return false
+	}
+	if p.Mood == japanese.Request && p.Style == japanese.Plain {
+		// A closing て is as often an unfinished reason as a request.
+		return !s.asks() && !oneOf(p.Word.Base, "しまう ちゃう ある なる れる られる できる すぎる くれる てる 遅れる") && !s.hasSubject()
+	}
+	return true
+}
+
+// isFormula reports whether the sentence ends in a greeting or set phrase, which has no other register by rule.
+func (s *sentence) isFormula() bool {
+	body := strings.TrimSuffix(s.text[:s.at(s.body-1).End], s.predicate.Particles)
+	for formula := range strings.FieldsSeq(`ございます ございました ございません すみません すいません すみませんでした お願いします 願います 様です さまです 様でした さまでした
+		失礼します 失礼しました 申し訳ありません 申し訳ありませんでした お世話になります お世話になりました お世話になっています なさい。 ごめんなさい おやすみなさい
+		お帰りなさい おかえりなさい いってきます 行ってきます 以上です 幸いです 恐縮です お邪魔します 了解です 了解しました 結構です まして`) {
+		if strings.HasSuffix(body, formula) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sentence) hasSubject() bool {
+	for _, m := range s.morphemes {
+		if m.Surface == "が" && m.Kind == "格助詞" {
+			return true
+		}
+	}
+	return false
+}
+
+// endingName names the present ending, for counting how often people replace it by each other one.
+func (s *sentence) endingName() string {
+	p := s.predicate
+	name := [...]string{"plain", "written", "polite"}[p.Style]
+	if s.asks() {
+		name += "?"
+	}
+	if p.Explains {
+		name += "の"
+	}
+	if p.Particles != "" && !s.asks() {
+		name += "よ"
+	}
+	return name
+}
+
+// closingFor returns the closing punctuation, with a question mark where only that marks the question.
+func (s *sentence) closingFor(option ending) string {
+	closing := s.closing()
+	if !option.rising || strings.ContainsAny(closing, "?？") {
+		return closing
+	}
+	return "？" + strings.TrimLeft(closing, "。．.")
+}
+
+// forms lists a predicate's forms, each followed by the particles.
+func forms(name string, p japanese.Predicate, particles string) []ending {
+	var options []ending
+	for i, text := range p.Forms() {
+		kind := [...]string{"noun", "adjective", "verb"}[btoi(p.Word.Class != japanese.Fixed)+btoi(p.Word.IsVerb())]
+		if p.Negative {
+			kind += "-not"
+		}
+		options = append(options, ending{name: fmt.Sprintf("%s %s%d%s", kind, name, i, particles), text: text + particles})
+	}
+	return options
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func styled(p japanese.Predicate, style japanese.Style, explains bool) japanese.Predicate {
+	p.Style, p.Explains = style, explains
+	return p
+}
+
+// softened returns the polite counterpart of final particles.
+func softened(particles string) string {
+	switch {
+	case particles == "よね":
+		return particles
+	case oneOf(particles, "ね わね な なあ なぁ"):
+		return "ね"
+	case oneOf(particles, "よ わよ ぞ ぜ さ"):
+		return "よ"
+	}
+	return ""
+}
+
+func (s *sentence) statements() []ending {
+	p, deferent := s.predicate, s.deference() != ""
+	particles := softened(p.Particles)
+	if p.Explains && s.hasQuestionWord() || p.Guesses && s.hasQuestionWord() || p.Word.Base == "たい" && particles == "ね" || s.exclaims() {
+		return nil // a question or an exclamation without its mark
+	}
+	var options []ending
+	add := func(name string, style japanese.Style, explains bool, particles string) {
+		options = append(options, forms(name, styled(p, style, explains), particles)...)
+	}
+	// のだ stays in careful prose, where it carries the argument.
+	keeps := p.Explains && (!s.everyday() || p.Guesses || s.has("なぜなら"))
+	musing := oneOf(p.Particles, "な なあ なぁ")
+	if particles != "" {
+		add("polite", japanese.Polite, p.Explains && particles != "よ" || keeps, particles)
+	}
+	if particles != "ね" && particles != "よね" {
+		add("polite", japanese.Polite, keeps, "")
+		if !deferent {
+			add("plain", japanese.Plain, keeps, "")
+		}
+		if p.Word.Class == japanese.Fixed && !p.Negative && !p.Guesses && !deferent && particles == "" && s.isImpersonal() {
+			add("written", japanese.Written, keeps, "")
+		}
+	}
+	switch {
+	case !s.everyday() || musing:
+	case particles == "ね" || particles == "よね":
+		add("plain", japanese.Plain, p.Explains, particles)
+	case p.Guesses:
+	default:
+		add("plain", japanese.Plain, false, "よ")
+		options = append(options, forms("explained", styled(p, japanese.Plain, true), "")[0], forms("explained", styled(p, japanese.Plain, true), "よ")[0],
+			forms("explained-polite", styled(p, japanese.Polite, true), "")[0])
+	}
+	return s.withoutChat(options)
+}
+
+func (s *sentence) exclaims() bool {
+	return oneOf(s.at(0).Surface, "なんて なんと 何と 何て なんという 何という") || strings.HasPrefix(s.text, "何て") || strings.HasPrefix(s.text, "何と")
+}
+
+// isImpersonal reports whether である would suit: nobody speaks of themselves or to anyone.
+func (s *sentence) isImpersonal() bool {
+	return !s.has(firstPerson+" "+secondPerson+" 好き 大好き 嫌い そう みたい 大丈夫 お ご") && s.has("は")
+}
+
+// withoutChat drops じゃ, ないです and んだ, which belong to speech, unless the sentence does too.
+func (s *sentence) withoutChat(options []ending) []ending {
+	if s.everyday() {
+		return options
+	}
+	var kept []ending
+	for _, option := range options {
+		chatty := strings.HasPrefix(option.text, "じゃ") || strings.Contains(option.name, "-not") && strings.HasSuffix(option.text, "です") ||
+			s.predicate.Explains && strings.Contains(option.name, "0") && s.predicate.Style != japanese.Written && !strings.Contains(option.name, "written")
+		if !chatty {
+			kept = append(kept, option)
+		}
+	}
+	return kept
+}
+
+func (s *sentence) questions() []ending {
+	p := s.predicate
+	wonders := oneOf(p.Particles, "かな かしら") || p.Guesses
+	if !oneOf("."+p.Particles, ". .か .かい .かな .かしら") {
+		return s.statements()
+	}
+	if p.Guesses && p.Particles == "" && !s.hasQuestionWord() || p.Explains && p.Style == japanese.Plain && !p.Bare && !s.hasQuestionWord() {
+		return nil // だろう？ and んだ？ ask for agreement
+	}
+	if p.Negative && p.Word.Class == japanese.Fixed && p.Particles == "か" && p.Style == japanese.Plain || p.Particles == "か" && s.has("もの もん") {
+		return nil // rhetorical
+	}
+	polite := styled(p, japanese.Polite, p.Explains)
+	polite.Guesses = wonders
+	options := forms("polite", polite, "か")
+	invites := p.Negative && !p.Past && p.Word.IsVerb() && !p.Explains || oneOf(p.Word.Base, "くれる もらえる いただける 頂ける")
+	if invites {
+		options = options[:1]
+	}
+	if p.Explains && !wonders && !(p.Negative && !p.Past) {
+		options = append(options, forms("unexplained", styled(p, japanese.Polite, false), "か")[0])
+	}
+	if p.Word.Class == japanese.Fixed && !wonders && !p.Negative && !p.Past && !p.Explains {
+		polite.Guesses = true
+		options = append(options, forms("guessing", polite, "か")...)
+	}
+	if !s.everyday() {
+		return s.withoutChat(options)
+	}
+	clause := p.Clause()
+	if rest, ok := strings.CutPrefix(clause, "では"); ok && p.Word.Class == japanese.Fixed {
+		clause = "じゃ" + rest
+	}
+	explained := clause + "の"
+	if clause == "" {
+		explained = "なの"
+	}
+	if wonders {
+		stem := clause
+		if p.Explains {
+			stem = explained
+		}
+		return append(options, ending{name: "かな", text: stem + "かな"}, ending{name: "だろうか", text: stem + "だろうか"})
+	}
+	if !p.Explains || !(p.Negative && !p.Past) {
+		options = append(options, ending{"bare", clause, true})
+	}
+	// の asks for an explanation, which a request, an offer or a question of permission does not.
+	if p.Explains || !invites && !oneOf(p.Word.Base, "いい よい 良い ある") && s.at(p.Head-1).Surface != "どう" && (s.hasQuestionWord() || !p.Word.IsVerb() || p.Past || oneOf(p.Word.Base, "いる てる")) {
+		options = append(options, ending{"の", explained, true}, forms("explained", styled(p, japanese.Polite, true), "か")[0])
+	}
+	return options
+}
+
+func (s *sentence) appeals() []ending {
+	p := s.predicate
+	if p.Mood == japanese.Proposal {
+		if s.asks() && p.Particles != "か" || s.at(p.Head).Base == "ある" || oneOf(p.Word.Base, "なる れる られる できる") {
+			return nil
+		}
+		particles := softened(p.Particles)
+		if s.asks() {
+			particles = "か"
+		}
+		options := forms("let's-polite", styled(p, japanese.Polite, false), particles)
+		if s.deference() == "" && (s.everyday() || particles == "") {
+			options = append(options, forms("let's", styled(p, japanese.Plain, false), particles)...)
+		}
+		return options
+	}
+	if s.asks() {
+		return nil
+	}
+	request, command := p, p
+	request.Mood, command.Mood = japanese.Request, japanese.Command
+	options := forms("please", styled(request, japanese.Polite, false), "")
+	if !s.everyday() {
+		return options
+	}
+	if !s.has("どうぞ どうか") {
+		options = append(options, forms("request", styled(request, japanese.Plain, false), "")...)
+		options = append(options, forms("request", styled(request, japanese.Plain, false), "ね")[0])
+	}
+	if p.Mood == japanese.Command || p.Style == japanese.Plain {
+		options = append(options, forms("command", command, "")[:1+btoi(p.Mood == japanese.Command && !p.Negative)]...)
+	}
+	return options
+}

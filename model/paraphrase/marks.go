@@ -1,0 +1,164 @@
+package paraphrase
+
+import (
+	"slices"
+	"strings"
+
+	"tensaku/model/locale"
+)
+
+// markMeaning says how much a meaning of data/marks.tsv matters, and what to call it.
+type markMeaning struct {
+	kind   Kind
+	weight float64
+	label  locale.Text
+}
+
+func meaningOf(meaning string) markMeaning {
+	describe := func(kind Kind, weight float64, en, ja string) markMeaning {
+		return markMeaning{kind, weight, locale.Text{En: en, Ja: ja}}
+	}
+	switch meaning {
+	case "not":
+		return describe(Polarity, 0.92, "the negation", "否定")
+	case "past":
+		return describe(Tense, 0.85, "the past tense", "過去形")
+	case "ongoing", "prepared":
+		return describe(Aspect, 0.4, "the ongoing action or state", "進行・状態の表現")
+	case "experience":
+		return describe(Aspect, 0.6, "“have ever done”", "経験の表現")
+	case "shade", "favour":
+		return describe(Aspect, 0.13, "a shade of meaning", "補助動詞")
+	case "passive":
+		return describe(Voice, 0.8, "the passive", "受身")
+	case "causative":
+		return describe(Voice, 0.85, "“make” or “let”", "使役")
+	case "can":
+		return describe(Voice, 0.7, "“can”", "可能の表現")
+	case "giving":
+		return describe(Voice, 0.25, "the favour done", "授受の表現")
+	case "receiving":
+		return describe(Voice, 0.7, "the favour received", "授受の表現")
+	case "question":
+		return describe(Mood, 0.85, "the question", "疑問")
+	case "request":
+		return describe(Mood, 0.75, "the request", "依頼・命令")
+	case "prohibition":
+		return describe(Mood, 0.9, "the prohibition", "禁止")
+	case "must", "should":
+		return describe(Mood, 0.8, "the obligation or advice", "義務・助言")
+	case "needless", "permission":
+		return describe(Mood, 0.8, "“may” or “need not”", "許可・不必要の表現")
+	case "wish", "wants":
+		return describe(Mood, 0.8, "the wish", "希望")
+	case "proposal", "tries", "intends":
+		return describe(Mood, 0.55, "the intention or proposal", "意志・勧誘")
+	case "guess":
+		return describe(Mood, 0.3, "the guess", "推量")
+	case "maybe", "certain", "seems":
+		return describe(Mood, 0.6, "how sure the speaker is", "推量")
+	case "if", "even":
+		return describe(Link, 0.55, "the condition", "条件")
+	case "because":
+		return describe(Link, 0.5, "the reason", "理由")
+	case "although":
+		return describe(Link, 0.55, "the contrast", "逆接")
+	case "while", "before", "after":
+		return describe(Link, 0.55, "the order of events", "前後関係")
+	case "only", "excess", "easy", "hard":
+		return describe(Link, 0.6, "the limit or degree", "限定・程度")
+	case "and", "plural":
+		return describe(Link, 0.12, "a link", "つなぎの言葉")
+	}
+	return describe(Link, 0.3, "a particle", "助詞")
+}
+
+// nearMarks returns the weight of putting one meaning for another that often serves for it, or 0.
+func nearMarks(a, b string) float64 {
+	switch pair := min(a, b) + "/" + max(a, b); {
+	case oneOf(pair, "can/passive"):
+		return 0.14 // られる is both
+	case oneOf(pair, "and/because must/should guess/maybe certain/guess guess/seems intends/proposal ongoing/prepared request/wants and/while after/and"):
+		return 0.25
+	case oneOf(pair, "request/should must/request maybe/seems ongoing/past intends/wish proposal/request permission/request can/permission experience/past favour/receiving"):
+		return 0.4
+	}
+	return 0
+}
+
+// grammarDifferences compares the grammar of two sentences as a whole, and then where its negations and its tense stand.
+func grammarDifferences(ours, theirs []concept, matches []match) []Difference {
+	lost, gained := allMarks(ours), allMarks(theirs)
+	lost = slices.DeleteFunc(lost, func(m mark) bool {
+		at := slices.IndexFunc(gained, func(other mark) bool { return other.meaning == m.meaning })
+		if at >= 0 {
+			gained = slices.Delete(gained, at, at+1)
+		}
+		return at >= 0
+	})
+	if len(lost)+len(gained) == 0 {
+		return misplacedMarks(matches)
+	}
+	retensed := ours[len(ours)-1].has("past") != theirs[len(theirs)-1].has("past")
+	weigh := func(m mark) Difference {
+		meaning := meaningOf(m.meaning)
+		d := Difference{Kind: meaning.kind, Weight: meaning.weight, label: meaning.label}
+		switch {
+		case m.meaning == "past" && !retensed:
+			d.Weight = 0.3
+		case m.meaning == "guess" && count(ours, "question") > 0:
+			d.Weight = 0.1
+		case m.meaning == "not" && count(ours, "question")*count(theirs, "question") > 0:
+			d.Weight = 0.45 // 行きませんか invites
+		case oneOf(m.meaning, "passive receiving") && slices.ContainsFunc(matches, match.changesSubject):
+			d.Weight = 0.3
+		}
+		return d
+	}
+	var differences []Difference
+	for _, m := range lost {
+		d := weigh(m)
+		d.Reference = m.surface
+		if at := slices.IndexFunc(gained, func(other mark) bool { return nearMarks(m.meaning, other.meaning) > 0 }); at >= 0 {
+			d.Candidate, d.Weight = gained[at].surface, nearMarks(m.meaning, gained[at].meaning)
+			gained = slices.Delete(gained, at, at+1)
+		}
+		differences = append(differences, d)
+	}
+	for _, m := range gained {
+		d := weigh(m)
+		d.Candidate = m.surface
+		differences = append(differences, d)
+	}
+	return differences
+}
+
+func (m match) changesSubject() bool {
+	return m.reference != nil && m.candidate != nil && oneOf(m.reference.role, "は が") != oneOf(m.candidate.role, "は が")
+}
+
+func allMarks(concepts []concept) []mark {
+	var marks []mark
+	for i := range concepts {
+		marks = append(marks, concepts[i].marks...)
+	}
+	return marks
+}
+
+// misplacedMarks finds grammar that both sentences have, but on different words.
+func misplacedMarks(matches []match) []Difference {
+	for _, m := range matches {
+		if m.reference == nil || m.candidate == nil || m.weight >= unrelatedWeight {
+			continue
+		}
+		for _, own := range m.reference.marks {
+			elsewhere := slices.ContainsFunc(matches, func(o match) bool {
+				return o.reference != nil && o.candidate != nil && o.weight < unrelatedWeight && o.candidate.has(own.meaning) && !o.reference.has(own.meaning)
+			})
+			if meaning := meaningOf(own.meaning); elsewhere && !m.candidate.has(own.meaning) && !strings.HasPrefix(own.meaning, "other") {
+				return []Difference{{Kind: meaning.kind, Reference: m.reference.surface + "…" + own.surface, Weight: meaning.weight * 0.8, label: meaning.label}}
+			}
+		}
+	}
+	return nil
+}

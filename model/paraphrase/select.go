@@ -1,0 +1,76 @@
+package paraphrase
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Penalties, in the log-odds of candidate.appeal, for repeating what the chosen alternatives already show.
+const (
+	sameWordingPenalty = 0.35 // for each chosen one that differs only in its ending
+	sameEditPenalty    = 0.25 // for each chosen one that makes the same edit
+	sameStemPenalty    = 0.5  // for each that differs only in a final particle
+	proseRepeatFactor  = 8    // in long prose, an edit that has been shown is not worth showing again
+	mostEndings        = 5    // of one wording
+)
+
+// selectVaried picks the most appealing candidates one by one, holding back those that repeat the ones before.
+func selectVaried(original *sentence, candidates []*candidate, limit int) []*candidate {
+	var chosen []*candidate
+	seen := map[string]bool{}
+	wordingCounts, stemCounts, editCounts := map[string]int{}, map[string]int{}, map[string]int{}
+	repeat := sameEditPenalty
+	if original != nil {
+		seen[bare(original.text)], stemCounts[stem(original.text)] = true, 1
+		if !original.everyday() {
+			repeat *= proseRepeatFactor
+		}
+	}
+	for len(chosen) < limit {
+		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return seen[bare(c.text)] || wordingCounts[c.wording()] >= mostEndings })
+		var best *candidate
+		bestValue := 0.0
+		for _, c := range candidates {
+			value := c.appeal - sameWordingPenalty*float64(wordingCounts[c.wording()]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
+			for _, e := range c.edits {
+				value -= repeat * float64(editCounts[e.rule])
+			}
+			if best == nil || value > bestValue {
+				best, bestValue = c, value
+			}
+		}
+		if best == nil {
+			break
+		}
+		chosen, seen[bare(best.text)] = append(chosen, best), true
+		wordingCounts[best.wording()]++
+		stemCounts[stem(best.text)]++
+		for _, e := range best.edits {
+			editCounts[e.rule]++
+		}
+	}
+	return chosen
+}
+
+// wording returns the sentence without its ending.
+func (s *sentence) wording() string {
+	if !s.predicted {
+		return s.text
+	}
+	return s.text[:s.predicate.Start] + s.predicate.Word.Base
+}
+
+// bare returns a text's letters and digits.
+func bare(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, norm.NFKC.String(text))
+}
+
+func stem(text string) string { return strings.TrimRight(bare(text), "よねわさぞぜ") }

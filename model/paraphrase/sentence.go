@@ -1,0 +1,110 @@
+package paraphrase
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"tensaku/model/english"
+	"tensaku/model/japanese"
+)
+
+// sentence is an analysed sentence or clause.
+type sentence struct {
+	text      string
+	morphemes []japanese.Morpheme
+	body      int // morphemes before the closing punctuation
+	predicate japanese.Predicate
+	predicted bool // whether the predicate could be read
+	setting   setting
+	found     []occurrence // by expressions
+}
+
+// setting is what the text around a sentence says about it.
+type setting struct {
+	item bool // a list item, heading or commit subject, whose ending is kept
+	long bool // part of a long or technical sentence, never made casual
+}
+
+func analyse(text string, around setting) *sentence {
+	s := &sentence{text: text, morphemes: japanese.Morphemes(text), setting: around}
+	s.body = len(s.morphemes)
+	for s.body > 0 && s.morphemes[s.body-1].POS == japanese.Symbol && s.morphemes[s.body-1].Kind != "括弧閉" && s.morphemes[s.body-1].Kind != "アルファベット" {
+		s.body--
+	}
+	s.predicate, s.predicted = japanese.ParsePredicate(text, s.morphemes[:s.body])
+	return s
+}
+
+// at returns a morpheme, or an empty one beyond either end.
+func (s *sentence) at(i int) japanese.Morpheme {
+	if i < 0 || i >= len(s.morphemes) {
+		return japanese.Morpheme{}
+	}
+	return s.morphemes[i]
+}
+
+// closing returns the punctuation that ends the sentence.
+func (s *sentence) closing() string { return s.text[s.at(s.body-1).End:] }
+
+// has reports whether any morpheme's dictionary form is in a list.
+func (s *sentence) has(list string) bool {
+	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool { return oneOf(m.Base, list) })
+}
+
+const questionWords = "何 なに なん 誰 だれ どこ 何処 いつ なぜ 何故 どうして なんで 何で どう どれ どの どちら どっち どんな いくら いくつ 幾つ いかが どなた 何時 どういう どうやって"
+
+// asks reports whether the sentence is a question.
+func (s *sentence) asks() bool {
+	particles := s.predicate.Particles
+	return strings.ContainsAny(s.closing(), "?？") || strings.HasPrefix(particles, "か") || s.at(s.body-1).Surface == "っけ"
+}
+
+// hasQuestionWord reports whether the sentence asks who, what, where or why; 誰か and 何も do not.
+func (s *sentence) hasQuestionWord() bool {
+	for i, m := range s.morphemes {
+		if oneOf(m.Surface, questionWords) && !oneOf(s.at(i+1).Surface, "か も でも") && s.at(i+2).Surface != "も" {
+			return true
+		}
+	}
+	return false
+}
+
+// everyday reports whether the sentence could be said to a friend: short, and neither technical nor businesslike.
+func (s *sentence) everyday() bool {
+	if s.setting.item || s.setting.long || s.closing() == "" || s.predicate.Style == japanese.Written || s.deference() != "" {
+		return false
+	}
+	return !s.has("我々 われわれ 弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い 非常 および における において により 際 ため 及び なお 下記 上記 いかが よろしい 少々 どなた") &&
+		!strings.Contains(s.text, english.Placeholder) && !strings.ContainsAny(s.text, "，．")
+}
+
+// inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.
+func (s *sentence) inQuotation(offset int) bool {
+	before := s.text[:offset]
+	return strings.LastIndexAny(before, "「『“") > strings.LastIndexAny(before, "」』”") || strings.Count(before, `"`)%2 == 1
+}
+
+// edit is one rewrite of part of a sentence.
+type edit struct {
+	start, end int
+	text       string
+	rule       string // names the rewrite in data/frequencies.tsv
+	unsure     bool   // the model must accept it
+	closes     bool   // it settles the ending, which no later rewrite changes
+	needs      rune   // as in expression
+}
+
+// applyAll applies edits that are in order and do not overlap.
+func applyAll(text string, edits []edit) string {
+	var result strings.Builder
+	at := 0
+	for _, e := range edits {
+		result.WriteString(text[at:e.start])
+		result.WriteString(e.text)
+		at = e.end
+	}
+	return result.String() + text[at:]
+}
+
+func length(text string) int { return utf8.RuneCountInString(text) }

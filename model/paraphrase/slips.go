@@ -1,0 +1,142 @@
+package paraphrase
+
+import (
+	"strings"
+
+	"tensaku/model/japanese"
+)
+
+// Slips returns the ill-formed words of a sentence. Candidate holds the words, and Reference their repair when it is certain.
+func Slips(text string) []Difference { return reported(analyse(text, setting{}).slips()) }
+
+func (s *sentence) slips() []Difference {
+	var slips []Difference
+	for i := range s.body {
+		for _, rule := range [...]func(int) (last int, repair string){s.brokenVerb, s.strayCopula, s.brokenAdjective, s.doubled, s.wrongDeference} {
+			if last, repair := rule(i); last > i {
+				slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Reference: repair, Candidate: s.text[s.at(i).Start:s.at(last).End]})
+				break
+			}
+		}
+	}
+	return slips
+}
+
+// brokenVerb finds an ending on the wrong stem: 乗りて, 読んた, 食べるない, 行っます.
+func (s *sentence) brokenVerb(i int) (int, string) {
+	m, next := s.at(i), s.at(i+1)
+	word := m.Word()
+	if !word.IsVerb() || m.POS != japanese.Verb {
+		return 0, ""
+	}
+	// The dictionary guesses at kana, so only a word with kanji, or a very common one, is surely that word.
+	sure := strings.ContainsFunc(m.Surface, japanese.IsKanji) || oneOf(m.Surface, "する いる ある できる あり なり やり わかり")
+	switch {
+	case !sure:
+	case next.TakesTe() && m.Form != "基本形" && m.Form != "仮定形" && !strings.HasPrefix(m.Form, "命令") && !oneOf(next.Base, "とく どく"):
+		right, end := japanese.Substitute(s.morphemes[i:], word)
+		voiced := strings.IndexAny(next.Surface, "でだじ") == 0
+		// 読みで and 動きだ are a noun with a particle or a copula.
+		if right != "" && right != s.text[m.Start:end] && !(voiced && m.Form == "連用形") && !s.isHomograph(i) {
+			return i + 1, right + s.text[end:next.End]
+		}
+	case next.Base == "ます" && m.Surface != word.In(japanese.Stem) && m.Form != "連用形":
+		return i + 1, word.In(japanese.Stem) + next.Surface
+	case next.Base == "ない" && next.POS == japanese.Auxiliary && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && word.Base != "する" && !s.isHomograph(i),
+		next.Base == "ない" && m.Form == "基本形" && !next.IsContent():
+		return i + 1, strings.TrimSuffix(word.Negative().Base, "ない") + next.Surface
+	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "た" && i+2 >= s.body):
+		return i + 1, ""
+	case m.Form == "連用タ接続" && !next.TakesTe() && i+1 < s.body && next.POS == japanese.Auxiliary && next.Base != "だ":
+		return i + 1, ""
+	}
+	return 0, ""
+}
+
+// isHomograph reports whether a stem is also that of an ichidan verb, as 降り is.
+func (s *sentence) isHomograph(i int) bool {
+	if s.at(i).Form != "連用形" {
+		return false
+	}
+	other := japanese.Morphemes(s.at(i).Surface + "る。")
+	return len(other) == 2 && other[0].Word().Class == japanese.Ichidan && s.at(i).Base != "降る"
+}
+
+// strayCopula finds だ or です after a word that cannot take it: いるです, 高いだ, 高いでした, 行きますでした.
+func (s *sentence) strayCopula(i int) (int, string) {
+	m, next, after := s.at(i), s.at(i+1), s.at(i+2)
+	if next.POS != japanese.Auxiliary || m.Form != "基本形" || next.Class == "特殊・タ" || oneOf(after.Surface, "って と なんて の とか") {
+		return 0, ""
+	}
+	word := m.Word()
+	verbal := m.POS == japanese.Verb && (strings.ContainsFunc(m.Surface, japanese.IsKanji) || oneOf(m.Surface, "する いる ある できる なる てる わかる"))
+	switch {
+	case next.Surface == "です" && verbal:
+		return i + 1, word.In(japanese.Stem) + "ます"
+	case next.Surface == "です" && m.Class == "特殊・タ" && s.at(i-1).POS == japanese.Verb, next.Surface == "です" && oneOf(m.Base, "ます だ です"):
+		return i + 1, ""
+	case next.Surface == "でし" && word.Class == japanese.IAdjective && after.Surface == "た":
+		return i + 2, word.In(japanese.Past) + "です"
+	case next.Surface == "でし" && (verbal || m.Base == "ます" || m.Class == "特殊・タ") && after.Surface == "た":
+		return i + 2, ""
+	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective || oneOf(m.Base, "ます です")) && !after.IsContent():
+		return i + 1, ""
+	}
+	return 0, ""
+}
+
+// brokenAdjective finds one kind of adjective inflected as the other: 好きくない, 高いくない, 高いな本, いかった.
+func (s *sentence) brokenAdjective(i int) (int, string) {
+	m, next := s.at(i), s.at(i+1)
+	rest := s.text[m.Start:]
+	for adjective := range strings.FieldsSeq("好き 嫌い きれい 綺麗 静か 元気 有名 便利 簡単 上手 親切") {
+		if after, ok := strings.CutPrefix(rest, adjective); ok && (strings.HasPrefix(after, "くな") || strings.HasPrefix(after, "かった") || strings.HasPrefix(after, "くて") || strings.HasPrefix(after, "くあり")) {
+			return min(i+2, s.body-1), ""
+		}
+	}
+	if m.POS != japanese.Adjective || m.Form != "基本形" {
+		return 0, ""
+	}
+	after := s.text[m.End:]
+	switch noun := s.at(i + 2); {
+	case strings.HasPrefix(after, "くな"), strings.HasPrefix(after, "かった"), strings.HasPrefix(after, "くて"), strings.HasPrefix(after, "くあり"):
+		return min(i+2, s.body-1), ""
+	case oneOf(next.Surface, "な の") && noun.POS == japanese.Noun && noun.Kind == "一般" && strings.ContainsFunc(m.Surface, japanese.IsKanji):
+		return i + 2, m.Surface + noun.Surface
+	}
+	return 0, ""
+}
+
+// doubled finds particles that cannot follow one another: をを, がを.
+func (s *sentence) doubled(i int) (int, string) {
+	m, next := s.at(i), s.at(i+1)
+	if m.POS != japanese.Particle || next.POS != japanese.Particle || s.at(i-1).POS != japanese.Noun || !s.at(i+2).IsContent() {
+		return 0, ""
+	}
+	switch pair := m.Surface + next.Surface; {
+	case oneOf(pair, "をを がが にに はは でで へへ"):
+		return i + 1, m.Surface
+	case oneOf(pair, "がを をが にを をに はを はが がは をは にが でを"):
+		return i + 1, ""
+	}
+	return 0, ""
+}
+
+// wrongDeference finds doubled honorifics, humble forms used of the listener, and a stray さ in a causative.
+func (s *sentence) wrongDeference(i int) (int, string) {
+	m, next := s.at(i), s.at(i+1)
+	requested := func(at int) bool { return s.at(at).TakesTe() && oneOf(s.at(at+1).Surface, "ください 下さい") }
+	switch {
+	case oneOf(m.Base, "おっしゃる 召し上がる いらっしゃる") && next.Base == "れる":
+		return i + 1, ""
+	case m.Base == "ご覧" && s.at(i+2).Base == "なる" && s.at(i+3).Base == "れる":
+		return i + 3, ""
+	case m.Base == "拝見" && next.Base == "する" && requested(i+2):
+		return i + 3, "ご覧ください"
+	case m.Surface == "ご" && m.POS == japanese.Prefix && next.Kind == "サ変接続" && s.at(i+2).Base == "する" && requested(i+3):
+		return i + 4, "ご" + next.Surface + "ください"
+	case m.Word().Class == japanese.Godan && m.Form == "未然形" && !strings.HasSuffix(m.Base, "す") && strings.HasPrefix(s.text[m.End:], "させて"):
+		return i + 1, ""
+	}
+	return 0, ""
+}

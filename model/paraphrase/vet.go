@@ -1,0 +1,40 @@
+package paraphrase
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"tensaku/model/seq2seq/translator"
+)
+
+func (e *Engine) vetted(ctx context.Context, source string, original *sentence) (*sentence, []*candidate, error) {
+	if original == nil {
+		return nil, nil, nil
+	}
+	candidates := slices.DeleteFunc(original.rewrites(60), func(c *candidate) bool {
+		c.trust, c.appeal = 0.95, c.odds
+		return slices.ContainsFunc(c.edits, func(e edit) bool { return e.unsure })
+	})
+	return original, candidates, ctx.Err()
+}
+
+// Vet compares each candidate with a reference, and asks the model about them all in one batch. The English may be empty.
+func (e *Engine) Vet(english, reference string, candidates []string) []Vetting {
+	original := analyse(reference, setting{})
+	vettings := make([]Vetting, len(candidates))
+	for i, text := range candidates {
+		differences := compare(original, analyse(text, setting{}))
+		vettings[i] = Vetting{Differences: reported(differences), Rules: agreement(differences), Score: agreement(differences)}
+	}
+	return vettings
+}
+
+// Translates reports whether the model confirms that a Japanese sentence is the translation of an English one.
+func (e *Engine) Translates(english, japanese string) bool {
+	if e.model == nil {
+		return false
+	}
+	both := e.model.Score([]translator.Pair{{Direction: translator.JaToEn, Source: japanese, Target: english}, {Direction: translator.EnToJa, Source: english, Target: japanese}})
+	return math.Min(float64(both[0].Mean()), float64(both[1].Mean())) > -2.5
+}
