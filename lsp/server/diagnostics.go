@@ -1,0 +1,95 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"tensaku/lsp/review"
+	"tensaku/lsp/settings"
+)
+
+// status is the parameter of tensaku/status.
+type status struct {
+	URI      string `json:"uri"`
+	State    string `json:"state"` // checking, ready or off
+	Findings int    `json:"findings"`
+}
+
+func (r *report) diagnostics(findings []review.Finding) []protocol.Diagnostic {
+	places := locator{text: r.text}
+	severity := protocol.DiagnosticSeverity(1 + slices.Index(settings.Severities[:], r.settings.Severity))
+	diagnostics := make([]protocol.Diagnostic, len(findings))
+	for i, finding := range findings {
+		diagnostics[i] = protocol.Diagnostic{
+			Range:    places.rangeOf(finding.Mark),
+			Severity: severity,
+			Code:     protocol.String(finding.Rule),
+			Source:   protocol.NewOptional("tensaku"),
+			Message:  protocol.String(finding.Message),
+		}
+	}
+	return diagnostics
+}
+
+// publish tells the editor of a report. A revised one follows another on the same version.
+func (s *server) publish(d *document, r *report, revised bool) {
+	if !s.editor.pulls {
+		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{
+			URI: uri.URI(r.uri), Version: protocol.NewOptional(r.version), Diagnostics: r.diagnostics(r.findings),
+		})
+	} else if revised {
+		s.refreshDiagnostics()
+	}
+
+	now := status{r.uri, "ready", len(r.findings)}
+	if r.prose == nil || !r.settings.English && !r.settings.Japanese {
+		now.State = "off"
+	} else if !r.complete {
+		now.State = "checking"
+	}
+	if s.editor.wantsStatus && now != d.status {
+		d.status = now
+		s.notify("tensaku/status", now)
+	}
+}
+
+// refreshDiagnostics asks the editor to pull again. While it has not answered, further wishes become one.
+func (s *server) refreshDiagnostics() {
+	if s.refreshes.Add(1) > 1 {
+		return
+	}
+	go func() {
+		for wishes := s.refreshes.Load(); wishes > 0; wishes = s.refreshes.Add(-wishes) {
+			s.call("workspace/diagnostic/refresh", nil, nil)
+		}
+	}()
+}
+
+// withdraw clears a closed document's diagnostics. An editor that pulls clears them itself.
+func (s *server) withdraw(d *document) {
+	if !s.editor.pulls {
+		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(d.uri), Diagnostics: []protocol.Diagnostic{}})
+	}
+}
+
+func (s *server) diagnostic(ctx context.Context, params documentParams) (any, error) {
+	r, err := s.awaitReport(ctx, params.TextDocument.URI, !s.editor.pulls)
+	if errors.Is(err, protocol.ErrContentModified) {
+		// This is the one error that editors take quietly here. They pull for the new version by themselves.
+		return nil, &jsonrpc2.Error{Code: codeServerCancelled, Message: "the document changed", Data: jsonrpc2.RawMessage(`{"retriggerRequest":false}`)}
+	} else if err != nil {
+		return nil, err
+	}
+	items := []protocol.Diagnostic{}
+	if r != nil {
+		items = r.diagnostics(r.findings)
+	}
+	return &protocol.FullDocumentDiagnosticReport{Kind: "full", Items: items}, nil
+}
+
+const codeServerCancelled jsonrpc2.Code = -32802
