@@ -25,6 +25,7 @@ func serveCommand(app *App) *cobra.Command {
 			Version:   app.Version,
 			Checker:   func() (feedback.Checker, error) { return app.Checker(*model) },
 			Explainer: shipped.Usage(),
+			Rephraser: func() (server.Rephraser, error) { return shipped.Paraphraser() },
 			Cache:     cache.New(app.CachePath),
 			Settings:  app.settings(),
 			Flags:     flags,

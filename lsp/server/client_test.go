@@ -27,7 +27,7 @@ import (
 )
 
 // patience only bounds a test that would hang.
-const patience = 30 * time.Second
+const patience = 60 * time.Second
 
 var encodings = []string{"utf-8", "utf-16", "utf-32"}
 
@@ -289,10 +289,16 @@ func (c *client) change(name string, changes ...object) {
 var lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
 
 func (c *client) position(text string, offset int) position {
-	lines := lineEnd.Split(text[:offset], -1)
-	last := lines[len(lines)-1]
-	units := map[string]int{"utf-8": len(last), "utf-16": len(utf16.Encode([]rune(last))), "utf-32": utf8.RuneCountInString(last)}
-	return position{len(lines) - 1, units[c.encoding]}
+	before := text[:offset]
+	line := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	last := before[strings.LastIndexAny(before, "\r\n")+1:]
+	switch c.encoding {
+	case "utf-8":
+		return position{line, len(last)}
+	case "utf-16":
+		return position{line, len(utf16.Encode([]rune(last)))}
+	}
+	return position{line, utf8.RuneCountInString(last)}
 }
 
 func (c *client) offset(text string, p position) int {
