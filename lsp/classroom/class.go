@@ -25,6 +25,11 @@ type Class struct {
 	Warnings        []locale.Text
 }
 
+// Keyed counts the exercises that have an accepted answer.
+func (c *Class) Keyed() int {
+	return len(slices.DeleteFunc(slices.Clone(c.Exercises), func(e *Exercise) bool { return len(e.Accepted) == 0 }))
+}
+
 // Submission is what one learner handed in at one time.
 type Submission struct {
 	*Learner

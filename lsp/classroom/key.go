@@ -26,36 +26,27 @@ type Key struct {
 	byEnglish, byID map[string]*Exercise
 }
 
-// registerNames holds the word that a key shows for each register, then others that a teacher may type.
-var registerNames = [...]struct {
-	register         paraphrase.Register
-	japanese, others string
+// registers holds each register with other names that a teacher may type for it.
+var registers = [...]struct {
+	paraphrase.Register
+	others string
 }{
-	{paraphrase.Casual, "くだけた言い方", "informal カジュアル 口語"},
-	{paraphrase.Plain, "普通体", "常体 だ体 普通形"},
-	{paraphrase.Written, "である体", "である"},
-	{paraphrase.Polite, "丁寧体", "formal 敬体 丁寧 丁寧語 丁寧形 ですます ですます体 ですます調"},
-	{paraphrase.Honorific, "尊敬語", "尊敬"},
-	{paraphrase.Humble, "謙譲語", "謙譲"},
+	{paraphrase.Casual, "informal カジュアル 口語"},
+	{paraphrase.Plain, "常体 だ体 普通形"},
+	{paraphrase.Written, "である"},
+	{paraphrase.Polite, "formal 敬体 丁寧 丁寧語 丁寧形 ですます ですます体 ですます調"},
+	{paraphrase.Honorific, "尊敬"},
+	{paraphrase.Humble, "謙譲"},
 }
 
 // ParseRegister reads a register's English or Japanese name.
 func ParseRegister(name string) (paraphrase.Register, bool) {
-	for _, r := range registerNames {
-		if slices.Contains(append(strings.Fields(r.others), string(r.register), r.japanese), sheet.Fold(name)) {
-			return r.register, true
+	for _, r := range registers {
+		if own := grade.RegisterName(r.Register); slices.Contains(append(strings.Fields(r.others), own.En, own.Ja), sheet.Fold(name)) {
+			return r.Register, true
 		}
 	}
 	return "", name == ""
-}
-
-func registerName(register paraphrase.Register, language locale.Language) string {
-	for _, r := range registerNames {
-		if r.register == register && language == locale.Japanese {
-			return r.japanese
-		}
-	}
-	return string(register)
 }
 
 // keyTable finds a table of exercises, as opposed to one of learners' answers.
@@ -188,8 +179,7 @@ func (e *Exercise) learn(path string, row sheet.Row, roles header) error {
 }
 
 func (e *Exercise) accept(answer string) {
-	normal := grade.Normal(answer)
-	if !grade.IsBlank(answer) && !slices.ContainsFunc(e.Accepted, func(a string) bool { return grade.Normal(a) == normal }) {
+	if !grade.IsBlank(answer) && !e.Accepts(answer) {
 		e.Accepted = append(e.Accepted, answer)
 	}
 }
@@ -198,28 +188,28 @@ func (e *Exercise) accept(answer string) {
 // alternatives has an element for each exercise.
 func EncodeKey(path string, key *Key, alternatives []paraphrase.Result, language locale.Language) ([]byte, error) {
 	in := func(english, japanese string) string { return locale.Text{En: english, Ja: japanese}.In(language) }
-	var registers []string
-	for _, r := range registerNames {
-		registers = append(registers, registerName(r.register, language))
+	var choices []string
+	for _, r := range registers {
+		choices = append(choices, grade.RegisterName(r.Register).In(language))
 	}
 	tab := sheet.Tab{Name: in("Key", "正答表"), Headings: []sheet.Heading{
 		{Text: in("Exercise", "問題"), Width: 9},
 		{Text: in("English", "英文"), Width: 42},
 		{Text: in("Accepted answer", "正答"), Width: 46},
-		{Text: in("Required register", "指定の文体"), Width: 12, Choices: registers},
+		{Text: in("Required register", "指定の文体"), Width: 12, Choices: choices},
 		{Text: in("Required words", "指定の語"), Width: 12},
 		{Text: in("Note", "備考"), Width: 56},
 	}}
 	for i, e := range key.Exercises {
 		// Every row carries the requirements, so that deleting any one row loses nothing else.
 		add := func(answer, note string) {
-			tab.Rows = append(tab.Rows, []any{e.ID, e.English, answer, registerName(e.Register, language), strings.Join(e.Words, "、"), note})
+			tab.Rows = append(tab.Rows, []any{e.ID, e.English, answer, grade.RegisterName(e.Register).In(language), strings.Join(e.Words, "、"), note})
 		}
 		for _, answer := range e.Accepted {
 			add(answer, in("yours", "先生の解答"))
 		}
 		for _, a := range alternatives[i].Alternatives {
-			add(a.Text, in("suggested, delete the row if wrong: ", "提案（誤りなら行を削除）: ")+cmp.Or(a.Note.In(language), registerName(a.Register, language)))
+			add(a.Text, in("suggested, delete the row if wrong: ", "提案（誤りなら行を削除）: ")+cmp.Or(a.Note.In(language), grade.RegisterName(a.Register).In(language)))
 		}
 		if len(e.Accepted)+len(alternatives[i].Alternatives) == 0 {
 			add("", alternatives[i].Reason.In(language))

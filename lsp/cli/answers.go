@@ -14,7 +14,9 @@ func answersCommand(app *App) *cobra.Command {
 		Short: "List the Japanese answers that should count as right for English exercises",
 		Long: "List the Japanese answers that should count as right for English exercises.\n\n" +
 			"Each line is an English sentence, and optionally a tab and its model answer.\n" +
-			"With no file, or -, read standard input.",
+			"With no file, or -, read standard input.\n\n" +
+			"A sheet of exercises (CSV, TSV or xlsx, with the columns English and Model answer) gives an answer key\n" +
+			"beside it, for you to edit and for grade to read.",
 		Example: "  printf 'Do you often clean your room?\\tよく部屋を掃除しますか。\\n' | tensaku answers",
 	}
 	lister := newLister(app, cmd)
@@ -22,7 +24,11 @@ func answersCommand(app *App) *cobra.Command {
 	chosen := &choice{"default", []string{"default", "paper"}}
 	cmd.Flags().Var(chosen, "method", "paper is the published method of Sawayama et al., which vets nothing")
 	completeWith(cmd, "method", chosen.allowed...)
+	writeKey := addKeyFlags(lister)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		if isSheet, err := writeKey(paths, methods[chosen.value]); isSheet {
+			return err
+		}
 		return lister.list(paths, methods[chosen.value], func(line string) paraphrase.Request {
 			english, rest, _ := strings.Cut(line, "\t")
 			modelAnswer, _, _ := strings.Cut(rest, "\t")

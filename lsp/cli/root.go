@@ -39,7 +39,7 @@ var (
 // Run runs one command line, and returns its exit status: 0 fine, 1 findings, 2 could not run.
 func (app *App) Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
 	root := rootCommand(app)
-	root.SetArgs(append([]string{}, args...))
+	root.SetArgs(withDrop(root, append([]string{}, args...)))
 	root.SetIn(in)
 	root.SetOut(out)
 	root.SetErr(errOut)
@@ -74,6 +74,10 @@ func rootCommand(app *App) *cobra.Command {
 		serveCommand(app),
 		answersCommand(app),
 		rephraseCommand(app),
+		gradeCommand(app),
+		reportCommand(app),
+		sampleCommand(app),
+		dropCommand(app),
 		cacheCommand(app),
 	)
 	return root

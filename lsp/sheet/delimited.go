@@ -20,7 +20,6 @@ func parseDelimited(path string, data []byte, encoding string) ([]Sheet, error) 
 	if err != nil {
 		return nil, err
 	}
-	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	var separator rune
 	// Excel obeys a first line such as "sep=;" and does not show it.
 	if first, rest, _ := strings.Cut(text, "\n"); len(first) == 5 && strings.EqualFold(first[:4], "sep=") {
@@ -45,7 +44,7 @@ func decode(path string, data []byte, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := string(decoded)
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(decoded))
 	// A replacement character that a valid file spells out is its writer's; NUL and ESC betray UTF-16 and ISO-2022-JP.
 	damage := "\x00\x1b"
 	if !utf8.Valid(data) {

@@ -56,20 +56,38 @@ func Read(path, encoding string) ([]Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer func() { _ = file.Close() }()
 	return Parse(path, file, encoding)
 }
 
 // Parse is Read for an open stream; path only names it.
 func Parse(path string, stream io.Reader, encoding string) ([]Sheet, error) {
-	data, err := io.ReadAll(io.LimitReader(stream, MaxBytes+1))
+	data, err := readAll(path, stream)
 	if err != nil {
 		return nil, err
 	}
-	var sheets []Sheet
+	return parse(path, data, encoding)
+}
+
+// Text returns a stream's content, decoded as Parse would and with every line break a line feed.
+func Text(path string, stream io.Reader, encoding string) (string, error) {
+	data, err := readAll(path, stream)
+	if err != nil {
+		return "", err
+	}
+	return decode(path, data, encoding)
+}
+
+func readAll(path string, stream io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(stream, MaxBytes+1))
+	if len(data) > MaxBytes {
+		return nil, Errorf(path, 0, "larger than %d MB", "%d MB を超えています", MaxBytes>>20)
+	}
+	return data, err
+}
+
+func parse(path string, data []byte, encoding string) (sheets []Sheet, err error) {
 	switch kind := extension(path); {
-	case len(data) > MaxBytes:
-		err = Errorf(path, 0, "larger than %d MB", "%d MB を超えています", MaxBytes>>20)
 	case kind == ".ods", kind == ".numbers", bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = Errorf(path, 0, "an .xls, .ods, Numbers or password-protected workbook: save it as .xlsx with no password",
 			".xls、.ods、Numbers 形式やパスワード付きのブックは読めません。パスワードなしの .xlsx で保存してください")

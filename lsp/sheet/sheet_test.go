@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-func parse(name, text, encoding string) (Table, error) {
+func parseComments(name, text, encoding string) (Table, error) {
 	sheets, err := Parse(name, strings.NewReader(text), encoding)
 	if err != nil {
 		return Table{}, err
@@ -34,7 +34,7 @@ func TestSavedFormsReadAlike(t *testing.T) {
 		{"repeated header", "sentence,comment\n\"Yes, I do.\",雨\nsentence,comment\n", "", 2},
 		{"Shift_JIS", "sentence,comment\n\"Yes, I do.\",\x89\x4a\n", "shift_jis", 2},
 	} {
-		table, err := parse("a.csv", c.text, c.encoding)
+		table, err := parseComments("a.csv", c.text, c.encoding)
 		if err != nil || len(table.Rows) != 1 {
 			t.Errorf("%s: %v, %v", c.name, table, err)
 			continue
@@ -47,7 +47,7 @@ func TestSavedFormsReadAlike(t *testing.T) {
 }
 
 func TestTypedQuotationMarksAreText(t *testing.T) {
-	table, err := parse("a.tsv", "sentence\tcomment\n\"Go,\" he said.\tUse \"on\".\nb\tc\n", "")
+	table, err := parseComments("a.tsv", "sentence\tcomment\n\"Go,\" he said.\tUse \"on\".\nb\tc\n", "")
 	want := []Row{{2, []string{`"Go," he said.`, `Use "on".`}}, {3, []string{"b", "c"}}}
 	if err != nil || !reflect.DeepEqual(table.Rows, want) {
 		t.Errorf("%v, %v", table.Rows, err)
@@ -65,7 +65,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"a.xlsx", "PK\x03\x04half", "half saved"},
 		{"a.xls", "\xd0\xcf\x11\xe0", "save it as .xlsx"},
 	} {
-		if _, err := parse(c[0], c[1], ""); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := parseComments(c[0], c[1], ""); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q: got %v, want %q", c[1], err, c[2])
 		}
 	}
@@ -80,7 +80,7 @@ func TestTextSurvivesWritingAndReading(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		table, err := parse(path, string(data), "")
+		table, err := parseComments(path, string(data), "")
 		if err != nil || !reflect.DeepEqual(table.Rows[0].Cells, want) {
 			t.Fatalf("%v, %v", table.Rows, err)
 		}

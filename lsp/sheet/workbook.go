@@ -26,7 +26,7 @@ func parseWorkbook(path string, data []byte) ([]Sheet, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
-	defer book.Close() //nolint:errcheck // only read
+	defer func() { _ = book.Close() }()
 	var sheets []Sheet
 	count := 0
 	for _, tab := range book.GetSheetList() {

@@ -17,7 +17,7 @@ type styles struct{ heading, text, number int }
 
 func encodeWorkbook(tabs []Tab) ([]byte, error) {
 	book := excelize.NewFile()
-	defer book.Close() //nolint:errcheck // holds no file
+	defer func() { _ = book.Close() }()
 	// Excel draws kanji in a Chinese face unless the font is Japanese.
 	if err := book.SetDefaultFont("Yu Gothic"); err != nil {
 		return nil, err

@@ -70,3 +70,8 @@ func (r Report) HTML() ([]byte, error) {
 	})
 	return out.Bytes(), err
 }
+
+// IsReport reports whether a file is a report, which may be replaced since it holds none of the teacher's work.
+func IsReport(file []byte) bool { return bytes.Contains(file, []byte(generator)) }
+
+const generator = `<meta name="generator" content="tensaku report">`

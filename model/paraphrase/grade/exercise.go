@@ -80,3 +80,16 @@ func Normal(answer string) string {
 func IsBlank(answer string) bool {
 	return !strings.ContainsFunc(answer, func(r rune) bool { return r != 'ー' && (unicode.IsLetter(r) || unicode.IsDigit(r)) })
 }
+
+// Accepts reports whether an answer equals an accepted one.
+func (e Exercise) Accepts(answer string) bool { return find(e.Accepted, Normal(answer)) != "" }
+
+// find returns the first of the answers that has a normal form, or "".
+func find(answers []string, normal string) string {
+	for _, answer := range answers {
+		if Normal(answer) == normal {
+			return answer
+		}
+	}
+	return ""
+}

@@ -22,9 +22,11 @@ func main() {
 	root.AddCommand(
 		englishCommand(),
 		lemmasCommand(),
+		framesCommand(),
 		rewritesCommand(),
 		translatorCommand(),
 		bleuCommand(),
+		graderCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal has asked for a checkpoint, a second one kills.
