@@ -132,7 +132,7 @@ func glue(line, next string, kind breakKind) string {
 		return ""
 	case before && isEnglishLine(next) && !english.IsEnglish(line), after && isEnglishLine(line) && japanese.Is(next) && !english.IsEnglish(next):
 		return "\n"
-	case kind == hardBreak && !unicode.IsLower(first) && !leadsOn(line):
+	case kind == hardBreak && !unicode.IsLower(first) && !strings.HasPrefix(next, english.Placeholder) && !leadsOn(line):
 		return "\n"
 	}
 	return " "

@@ -93,7 +93,7 @@ func goComments(source string) (comments []english.Span) {
 			return comments
 		case kind == token.IMPORT && strings.HasPrefix(source[start:], `import "C"`):
 			// The comments just above are C.
-			for n := len(comments); n > 0 && start-comments[n-1].End <= len("\r\n"); n-- {
+			for n := len(comments); n > 0 && isOneLineBreak(source[comments[n-1].End:start]); n-- {
 				start, comments = comments[n-1].Start, comments[:n-1]
 			}
 		case kind == token.COMMENT && source[start+1] == '*':
@@ -103,6 +103,8 @@ func goComments(source string) (comments []english.Span) {
 		}
 	}
 }
+
+func isOneLineBreak(text string) bool { return text == "\n" || text == "\r\n" }
 
 func lexComments(b *builder, language Syntax, all english.Span) (comments []english.Span) {
 	if len(b.source) > maxCodeSize {
@@ -122,6 +124,7 @@ func lexComments(b *builder, language Syntax, all english.Span) (comments []engl
 		return nil
 	}
 	deadline, at, open := time.Now().Add(maxCodeTime), all.Start, false
+	opensBlock := true // the last code was the colon of a Python block, or there was none
 	for lexed := next(); lexed != chroma.EOF; lexed = next() {
 		if time.Now().After(deadline) {
 			b.fail(min(at, all.End), errSlowCode)
@@ -130,8 +133,17 @@ func lexComments(b *builder, language Syntax, all english.Span) (comments []engl
 		// A few rules drop text that they match.
 		start := find(source, at, lexed.Value)
 		at = min(start+len(lexed.Value), len(source))
+		if lexed.Value == "" || len(comments) > 0 && start < comments[len(comments)-1].End {
+			continue
+		}
 		if !isComment(lexed.Type) {
-			open = open && lexed.Value == ""
+			// chroma takes most of Python's docstrings for strings.
+			if language == "python" && opensBlock && (lexed.Value == `"""` || lexed.Value == "'''") && (start == all.Start || isWhitespace(source[start-1])) {
+				comments = append(comments, english.Span{Start: start, End: after(source, at, lexed.Value)})
+			}
+			if open = false; strings.TrimSpace(lexed.Value) != "" {
+				opensBlock = lexed.Value == ":"
+			}
 			continue
 		}
 		// A block comment may come in pieces.

@@ -28,7 +28,7 @@ func newCommentLine(source string, lineStart int, rest english.Span) commentLine
 // readComments reads comments and docstrings, given whole and in order. Those on neighbouring lines form one text.
 func (b *builder) readComments(comments []english.Span) {
 	var group []commentLine
-	previousEnd, previousColumn := 0, 0
+	previousEnd, previousColumn := textStart(b.source), 0
 	for _, comment := range comments {
 		between := b.source[previousEnd:comment.Start]
 		lineStart := previousEnd + strings.LastIndexAny(between, "\r\n") + 1

@@ -79,7 +79,7 @@ func Parse(syntax Syntax, source string) (*Document, error) {
 		return nil, err
 	}
 	b := newBuilder(source)
-	syntax.read(b, english.Span{Start: len(source) - len(strings.TrimPrefix(source, "\uFEFF")), End: len(source)})
+	syntax.read(b, english.Span{Start: textStart(source), End: len(source)})
 	b.end()
 	if b.err != nil {
 		return nil, b.err
@@ -92,6 +92,9 @@ func Parse(syntax Syntax, source string) (*Document, error) {
 	}
 	return document, nil
 }
+
+// textStart returns the offset after the byte-order mark, if there is one.
+func textStart(source string) int { return len(source) - len(strings.TrimPrefix(source, "\uFEFF")) }
 
 func checkText(source string) error {
 	switch {

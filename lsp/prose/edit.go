@@ -117,7 +117,7 @@ func (d *Document) merge(cuts []detect.Edit) (detect.Edit, bool) {
 	}
 	var merged detect.Edit
 	for i, cut := range joined {
-		if cut.Text == "" {
+		if cut.Text == "" && !isWhitespace(d.Source[cut.Start]) && !isWhitespace(d.Source[cut.End-1]) {
 			var ok bool
 			if cut.Span, ok = d.withEmptiedMarkup(cut.Span); !ok {
 				return detect.Edit{}, false

@@ -64,6 +64,7 @@ func (b *builder) read(start, end int) {
 		}
 		token := tokenAround(source, max(start, judged), at, end)
 		if at < token.Start {
+			judged = token.Start
 			continue
 		}
 		judged = skipWhile(source, at, end, isTokenByte)

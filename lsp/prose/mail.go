@@ -49,7 +49,10 @@ func (m *mailReader) header(line english.Span) {
 		}
 		return
 	}
-	name, value, _ := strings.Cut(text, ":")
+	name, value, found := strings.Cut(text, ":")
+	if !found {
+		return
+	}
 	switch value = strings.ToLower(strings.TrimSpace(value)); strings.ToLower(name) {
 	case "subject":
 		// The subject of a reply is someone else's.

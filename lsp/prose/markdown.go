@@ -49,7 +49,7 @@ func readMarkdown(b *builder, all english.Span) {
 		}
 	}
 	context := parser.NewContext()
-	context.Set(sourceKey(), b.source)
+	context.Set(sourceKey, b.source)
 	m := markdownReader{builder: b, html: htmlReader{builder: b}}
 	m.blocks(markdownParser().Parse(text.NewReader(source), parser.WithContext(context)))
 }

@@ -3,16 +3,16 @@ package prose
 import (
 	"bytes"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
+// goldmark numbers these from unguarded counters, so they cannot wait for first use.
 var (
-	sourceKey     = sync.OnceValue(parser.NewContextKey)
-	constructKind = sync.OnceValue(func() ast.NodeKind { return ast.NewNodeKind("Construct") })
+	sourceKey     = parser.NewContextKey()
+	constructKind = ast.NewNodeKind("Construct")
 )
 
 // constructNode is maths, a citation, a footnote mark, a wiki link or a template tag.
@@ -23,7 +23,7 @@ type constructNode struct {
 	endsLine bool
 }
 
-func (*constructNode) Kind() ast.NodeKind { return constructKind() }
+func (*constructNode) Kind() ast.NodeKind { return constructKind }
 func (*constructNode) Dump([]byte, int)   {}
 
 // constructParser adds to goldmark the inline syntax that GitHub, Pandoc and site generators share.
@@ -34,7 +34,7 @@ func (constructParser) Trigger() []byte { return []byte{'$', '\\', '{', '['} }
 func (constructParser) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	_, segment := block.PeekLine()
 	at := segment.Start
-	source := context.Get(sourceKey()).(string)[:parent.Lines().At(parent.Lines().Len()-1).Stop]
+	source := context.Get(sourceKey).(string)[:parent.Lines().At(parent.Lines().Len()-1).Stop]
 	found, ok := markdownConstruct(source, at)
 	if !ok {
 		return nil

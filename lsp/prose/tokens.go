@@ -109,5 +109,5 @@ func looksLikeCode(line string) bool {
 	if strings.HasSuffix(line, ");") || strings.HasSuffix(line, ":") && hasAnyPrefix(line, "for ", "if ", "def ", "while ", "with ") {
 		symbols += 2
 	}
-	return symbols > 0 && 2*symbols >= words && !strings.Contains(line, "`")
+	return symbols > 0 && 2*symbols >= words && !strings.Contains(line, "`") && !strings.Contains(line, "{@") && !strings.Contains(line, "</")
 }
