@@ -161,7 +161,7 @@ func (b *batch) findings(s subject) ([]review.Finding, error) {
 }
 
 // inOrder works on the inputs side by side, and calls what each returns in their order until one fails.
-func inOrder(ctx context.Context, inputs []input, work func(input) func() error) error {
+func inOrder[T any](ctx context.Context, inputs []T, work func(T) func() error) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))

@@ -74,7 +74,7 @@ func (c *check) work(s subject) (func() error, error) {
 		edits = nil
 	case *c.fix && len(edits) > 0:
 		if s.document, err = applyFixes(s, edits); err != nil {
-			return nil, fmt.Errorf("%w: %w", errNotFixed, err)
+			return nil, fmt.Errorf("%w: %v", errNotFixed, err)
 		}
 		if findings, err = c.findings(s); err != nil {
 			return nil, err

@@ -184,7 +184,7 @@ func (in input) failure(err error) error {
 	if onLine, ok := errors.AsType[*prose.LineError](err); ok {
 		place, err = fmt.Sprintf("%s:%d", in.path, onLine.Line), onLine.Err
 	}
-	if in.found {
+	if in.found && !errors.Is(err, errNotFixed) {
 		return fmt.Errorf("%s: skipped: %w", place, err)
 	}
 	return fmt.Errorf("%s: %w", place, err)

@@ -47,7 +47,7 @@ func (p *progress) add(done, total int64) {
 	}
 	const steps = 1000
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription("Checking"),
+		p.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription("Working"),
 			progressbar.OptionThrottle(100*time.Millisecond))
 	}
 	_ = p.bar.Set64(steps * p.done / p.total) // a bar that cannot be drawn is no reason to stop

@@ -109,6 +109,10 @@ func (b *builder) readComment(lines []commentLine) {
 			f.end()
 			continue
 		}
+		if strings.HasPrefix(text, "# ") && !open {
+			f.alone(english.Span{Start: line.Start + 1, End: line.End})
+			continue
+		}
 		if tag := docTag(text); tag > 0 {
 			f.end()
 			line.Start += tag

@@ -78,14 +78,16 @@ const maxMarkdownMarks = 5000
 var errMarks = errors.New("a paragraph has too much markup to read; split it with blank lines")
 
 func checkMarkdownLimits(b *builder, all english.Span) {
-	count, code := 0, fence{}
+	count, code, inTable := 0, fence{}, false
 	for line := range lines(b.source, all) {
 		text := b.source[line.Start:line.End]
 		prefix := text[:skipWhile(text, 0, len(text), func(c byte) bool { return isDigit(c) || isOneOf(c, " \t>-*+.)") })]
 		if len(prefix) > MaxNesting && strings.Count(prefix, ">")+len(strings.Fields(prefix)) > MaxNesting && !isRule(text) {
 			b.fail(line.Start, errNesting)
 		}
-		if inCode := code.holds(text); inCode || len(prefix) == len(text) || listMarker(strings.TrimLeft(text, " \t>")) > 0 || strings.Contains(text, "|") {
+		content := strings.TrimLeft(text, " \t>")
+		inTable = content != "" && (inTable || strings.Contains(content, "|") && isRule(content))
+		if inCode := code.holds(text); inCode || inTable || content == "" || listMarker(content) > 0 {
 			if count = 0; inCode {
 				continue
 			}

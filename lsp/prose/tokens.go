@@ -21,10 +21,11 @@ func tokenAround(source string, start, at, end int) english.Span {
 		return english.Span{Start: first, End: first}
 	}
 	last := skipWhile(source, at, end, isTokenByte)
-	unmatched := strings.Count(source[first:last], ")") - strings.Count(source[first:last], "(")
+	token := source[first:last]
+	unmatched := strings.Count(token, ")") + strings.Count(token, "]") - strings.Count(token, "(") - strings.Count(token, "[")
 	for ; last > first; last-- {
 		c := source[last-1]
-		if c == ')' && unmatched > 0 {
+		if isOneOf(c, ")]") && unmatched > 0 {
 			unmatched--
 		} else if !isOneOf(c, `.,;:!?"'*`) {
 			break
@@ -36,17 +37,17 @@ func tokenAround(source string, start, at, end int) english.Span {
 // isCode reports whether a token that no markup sets apart is a URL, an address, a path, an option or an identifier.
 func (d dialect) isCode(token string) bool {
 	if !strings.ContainsFunc(token, func(r rune) bool { return isLetter(byte(r)) }) {
-		return false
+		return d.technical && token[0] == '#' && isDigit(byteAt(token, 1))
 	}
 	slashes := strings.Count(token, "/")
 	switch first := token[0]; {
 	case strings.ContainsAny(token, `_\={}<>|@^`), strings.Contains(token, "::"), strings.Contains(token, "()"),
-		slashes > 0 && (strings.ContainsAny(token, ".:~") || first == '/' || token[len(token)-1] == '/'),
+		slashes > 0 && (strings.ContainsAny(token, ".:~") || first == '/' && d.technical),
 		strings.HasPrefix(token, "www."), first == '$' && !isDigit(token[1]):
 		return true
 	case !d.technical:
 		return isFileName(token)
-	case slashes > 1, first == '-' && token[len(token)-1] != '-', isOneOf(first, ".%#&*+") && isLetter(token[1]),
+	case slashes > 1, token[len(token)-1] == '/', first == '-' && token[len(token)-1] != '-', isOneOf(first, ".%#&*+") && isLetter(token[1]),
 		strings.Contains(token, "[") && strings.Contains(token, "]"),
 		strings.Index(token, "(") > 0 && !strings.HasSuffix(token, "s)"):
 		return true

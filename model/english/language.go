@@ -100,9 +100,12 @@ func (t *tally) word(word []byte, accented bool) {
 }
 
 func (t *tally) otherScript(run string) {
+	first, size := utf8.DecodeRuneInString(run)
+	if size == len(run) && unicode.Is(unicode.Greek, first) {
+		return // a variable
+	}
 	t.runs++
 	t.characters += utf8.RuneCountInString(run)
-	first, _ := utf8.DecodeRuneInString(run)
 	last, _ := utf8.DecodeLastRuneInString(run)
 	t.predicate = strings.ContainsRune("をはがにとでもの", first) && unicode.Is(unicode.Hiragana, last) &&
 		(strings.HasSuffix(run, "です") || strings.ContainsFunc(run, func(r rune) bool { return unicode.Is(unicode.Han, r) }))

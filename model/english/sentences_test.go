@@ -59,7 +59,7 @@ func TestIsEnglish(t *testing.T) {
 	for want, sentences := range map[bool][]string{
 		true: {
 			"I agree it.", "depends of luck", "Listen music!", "my frend arived to scool", "IT DEPENDS OF YOU.",
-			"We arrived to La Paz.", "I went café.", "I arrived to とうきょう yesterday.", "I am interested about 生け花．",
+			"We arrived to La Paz.", "α depends of β.", "I went café.", "I arrived to とうきょう yesterday.", "I am interested about 生け花．",
 			"Ｉｔ ｄｅｐｅｎｄｓ ｏｆ ｙｏｕ.", "It is the de facto standard.", "Listen to \uFFFC.",
 		},
 		false: {
