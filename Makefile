@@ -25,8 +25,8 @@ vscode_target = $(subst windows,win32,$(subst amd64,x64,$1))
 DIST_TARGETS := $(PLATFORMS:%=dist-%)
 VSIX_TARGETS := $(PLATFORMS:%=vsix-%)
 
-.PHONY: build program install uninstall test test-arm64 bench lint lint-go lint-vscode lint-lua lint-python lint-scripts \
-	dist notices vsix release train clean $(DIST_TARGETS) $(VSIX_TARGETS)
+.PHONY: build program install uninstall test test-arm64 bench lint lint-go lint-typescript lint-lua lint-python lint-scripts \
+	dist notices launchers vsix release train clean $(DIST_TARGETS) $(VSIX_TARGETS)
 
 build: program
 	go build -o bin/ ./trainer/cmd/tensaku-train
@@ -52,13 +52,14 @@ test-arm64:
 bench:
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
-lint: lint-go lint-vscode lint-lua lint-python lint-scripts
+lint: lint-go lint-typescript lint-lua lint-python lint-scripts
 
 lint-go:
 	golangci-lint run
 
-lint-vscode: $(NODE_MODULES)
+lint-typescript: $(NODE_MODULES)
 	cd editors/vscode && npm run --silent lint
+	cd lsp/classroom/report && ../../../editors/vscode/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --target es2022 --skipLibCheck report.js
 
 lint-lua:
 	VIMRUNTIME="$$(nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c quit)" \
@@ -74,7 +75,7 @@ lint-scripts:
 $(NODE_MODULES): editors/vscode/package-lock.json
 	cd editors/vscode && npm ci --ignore-scripts --no-audit --no-fund
 
-dist: $(DIST_TARGETS) notices
+dist: $(DIST_TARGETS) notices launchers
 
 $(DIST_TARGETS): dist-%:
 	GOOS=$(call system,$*) GOARCH=$(call processor,$*) \
@@ -90,6 +91,11 @@ notices:
 			-exec printf '\n======== %s\n\n' "$$module" \; -exec cat {} \; ; \
 	done > "$(DIST)/LICENSES.txt"
 
+# What teachers drop files on. They are archived, since a download loses the right to execute.
+launchers:
+	mkdir -p "$(DIST)"
+	tar -czf "$(DIST)/tensaku-launchers.tar.gz" -C lsp/classroom/launchers tensaku.command tensaku.desktop
+
 vsix: $(VSIX_TARGETS)
 
 $(VSIX_TARGETS): vsix-%: dist-% notices $(NODE_MODULES)
@@ -97,7 +103,7 @@ $(VSIX_TARGETS): vsix-%: dist-% notices $(NODE_MODULES)
 
 # Every file of a release, in both editions.
 release:
-	$(MAKE) vsix EDITION=
+	$(MAKE) dist vsix EDITION=
 	$(MAKE) vsix EDITION=commercial
 	cd "$(DIST)" && shasum -a 256 tensaku-* > SHA256SUMS
 

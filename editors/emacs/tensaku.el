@@ -10,3 +10,11 @@
 
 ;; Emacs has no Markdown mode of its own. An installed one takes precedence.
 (add-to-list 'auto-mode-alist '("\\.md\\'" . text-mode) t)
+
+(defun tensaku--decode-path (path)
+  "Return PATH with any raw bytes in it decoded as UTF-8."
+  (decode-coding-string path 'utf-8))
+
+;; Emacs 30's Eglot leaves a URI's path as bytes, and so shows no diagnostics
+;; for a file whose path has Japanese in it.
+(advice-add 'eglot-uri-to-path :filter-return #'tensaku--decode-path)

@@ -82,7 +82,7 @@ export class Server {
         documentSelector: checkedDocuments(),
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        initializationOptions: { rewritesAsQuickFix: true, hoverShowsDiagnostics: true, status: true },
+        initializationOptions: { hoverShowsDiagnostics: true, status: true },
         errorHandler: { error: () => ({ action: ErrorAction.Continue }), closed: () => this.crashed() },
         middleware: {
           workspace: {

@@ -23,11 +23,11 @@ void test("a mistake gets a squiggle, a lesson and a quick fix", async () => {
   await code.status("tensaku 1").waitFor();
   await code.pointAt(code.page.locator(".squiggly-info"));
   const hover = code.page.locator(".monaco-hover:visible", { hasText: "tensaku" });
-  await hover.getByText("Quick Fix").waitFor();
+  await hover.getByText(/^Quick Fix/).waitFor();
   assert.match(await hover.innerText(), /discuss/);
   await code.screenshot("lesson");
 
-  await hover.getByText("Quick Fix").click();
+  await hover.getByText(/^Quick Fix/).click();
   await code.page.locator(".action-widget", { hasText: "Ignore" }).waitFor();
   await code.screenshot("quick-fix");
   await code.page.keyboard.press("Enter");
@@ -60,7 +60,7 @@ void test("the quick-fix menu rephrases Japanese", async () => {
 void test("a changed setting takes effect at once, and a command fixes the file", async () => {
   await code.open("notes.txt");
   await code.page.locator(".squiggly-info").waitFor();
-  code.configure({ "tensaku.severity": "warning", "tensaku.explain": "ja" });
+  await code.configure({ "tensaku.severity": "warning", "tensaku.explain": "ja" });
   await code.pointAt(code.page.locator(".squiggly-warning"));
   await code.page.locator(".monaco-hover:visible", { hasText: /[ぁ-ん]/ }).waitFor();
   await code.screenshot("lesson-ja");
@@ -69,14 +69,14 @@ void test("a changed setting takes effect at once, and a command fixes the file"
 });
 
 void test("a server that cannot start says why and what to do", async () => {
-  code.configure({ "tensaku.path": "/no/tensaku" });
+  await code.configure({ "tensaku.path": "/no/tensaku" });
   const message = /There is no program at \/no\/tensaku\. Correct the setting/;
   await code.page.locator(".notification-toast", { hasText: message }).waitFor();
   await code.status("tensaku").locator(".codicon-error").waitFor();
 });
 
 void test("it recovers, and checks the sample, which has no file", async () => {
-  code.configure({});
+  await code.configure({});
   await code.status("tensaku 0").waitFor();
   await code.run("tensaku: Try a Sample");
   await code.status(/tensaku [1-9]/).waitFor();

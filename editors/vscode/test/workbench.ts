@@ -6,6 +6,16 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Locator, type Page } from "playwright-core";
 
+const plainSettings = {
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.editor.enablePreview": false,
+  "chat.disableAIFeatures": true,
+  "files.autoSave": "off",
+  "breadcrumbs.enabled": false,
+  "editor.minimap.enabled": false,
+};
+
 function required(variable: string): string {
   const value = process.env[variable];
   if (!value) {
@@ -37,7 +47,7 @@ export class Workbench {
       writeFileSync(join(this.folder, name), text);
     }
     mkdirSync(join(this.root, "User"));
-    this.configure({});
+    writeFileSync(join(this.root, "User", "settings.json"), JSON.stringify(plainSettings));
     const options = ["--user-data-dir", this.root, "--extensions-dir", join(this.root, "extensions")];
     const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
     execFileSync("code-server", [...options, "--install-extension", required("TENSAKU_VSIX")], { env });
@@ -62,7 +72,7 @@ export class Workbench {
     const browser = await chromium.launch({ executablePath: required("TENSAKU_BROWSER"), args: ["--disable-gpu", "--disable-quic"] });
     this.closers.unshift(() => browser.close());
     this.page = await browser.newPage({ viewport: { width: 900, height: 480 } });
-    this.page.setDefaultTimeout(90_000);
+    this.page.setDefaultTimeout(60_000);
     await this.page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
     await this.page.goto(`${address}/?folder=${encodeURIComponent(this.folder)}`);
   }
@@ -74,15 +84,16 @@ export class Workbench {
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  /** Replaces the user's settings. */
-  configure(settings: Record<string, unknown>): void {
-    const plain = {
-      "workbench.startupEditor": "none",
-      "workbench.secondarySideBar.defaultVisibility": "hidden",
-      "chat.disableAIFeatures": true,
-      "editor.minimap.enabled": false,
-    };
-    writeFileSync(join(this.root, "User", "settings.json"), JSON.stringify({ ...plain, ...settings }));
+  /** Replaces the user's settings in the editor, since code-server does not watch their file. */
+  async configure(settings: Record<string, unknown>): Promise<void> {
+    await this.run("Preferences: Open User Settings (JSON)");
+    await this.line("workbench.startupEditor").click();
+    await this.page.keyboard.press("Control+A");
+    await this.page.keyboard.insertText(JSON.stringify({ ...plainSettings, ...settings }));
+    await this.page.locator(".tab.active.dirty").waitFor();
+    await this.page.keyboard.press("Control+S");
+    await this.page.locator(".tab.active:not(.dirty)").waitFor();
+    await this.run("View: Close Editor");
   }
 
   async open(file: string): Promise<void> {
@@ -93,7 +104,7 @@ export class Workbench {
   async run(command: string): Promise<void> {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${command}`);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: command }).first().click();
+    await this.page.locator(".quick-input-list").getByText(command, { exact: true }).first().click();
   }
 
   line(text: string): Locator {

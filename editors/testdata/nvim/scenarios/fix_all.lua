@@ -1,0 +1,6 @@
+local editor = require("editor").open("essay.tex")
+editor:type("iIt depends of the weather.<Esc>")
+editor:await_findings(1)
+editor:type(":Tensaku fix-all<CR>")
+editor:await_text("It depends on the weather.")
+editor:quit()

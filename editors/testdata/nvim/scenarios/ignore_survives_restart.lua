@@ -1,0 +1,11 @@
+local Editor = require("editor")
+vim.fn.writefile({ "We discussed about the plan.", "It depends of the weather." }, "essay.txt")
+local editor = Editor.open("essay.txt")
+editor:await_findings(2)
+editor:choose("]dgra", "^Ignore")
+editor:await_findings(1)
+editor:quit()
+
+editor = Editor.open("essay.txt")
+assert(editor:await_findings(1)[1].lnum == 1)
+editor:quit()
