@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"log"
 
 	"github.com/mmcloughlin/avo/build"
@@ -21,7 +22,7 @@ func main() {
 	}
 	transpose()
 	build.Generate()
-	if err := writeTables(); err != nil {
+	if err := errors.Join(writeTable("table_amd64.go", "", "AVX512", "AVX2"), writeNEON()); err != nil {
 		log.Fatal(err)
 	}
 }
