@@ -1,0 +1,5 @@
+//go:build commercial
+
+package shipped
+
+const englishEmbeddings, englishLayers, englishHeads, englishMappings = "", "", "", ""

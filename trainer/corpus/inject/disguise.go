@@ -1,0 +1,56 @@
+package inject
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"tensaku/model/english"
+	"tensaku/trainer/corpus"
+)
+
+// Disguise now and then turns a correct sentence into what documents also hold and corpora lack:
+// a heading, a fragment, or a sentence in which code or a reference stands for a noun phrase.
+func (in *Injector) Disguise(random *rand.Rand, s corpus.Sentence) corpus.Sentence {
+	if len(s) < 4 {
+		return s
+	}
+	switch roll := random.IntN(100); {
+	case roll < 8:
+		return in.withPlaceholder(random, s)
+	case roll < 12 && s[len(s)-1].IsPunctuation():
+		return s[:len(s)-1]
+	case roll < 15:
+		// Cut short: the last word may be a preposition whose object is still to come.
+		return s[:2+random.IntN(len(s)-2)]
+	case roll < 17:
+		start := random.IntN(len(s) - 3)
+		heading := slices.Clone(s[start:min(start+3+random.IntN(6), len(s)-1)])
+		for i := range heading {
+			if i == 0 || roll == 15 && len(heading[i].Text) > 3 {
+				heading[i].Text = capitalised(heading[i].Text)
+			}
+		}
+		return heading
+	}
+	return s
+}
+
+// withPlaceholder replaces one noun, with or without its determiner and modifiers.
+func (in *Injector) withPlaceholder(random *rand.Rand, s corpus.Sentence) corpus.Sentence {
+	words := in.lexicon.lookUp(s)
+	var nouns []int
+	for i := range words {
+		if tag := guessTag(words, i); tag == english.Noun || tag == english.ProperNoun || tag == english.Numeral {
+			nouns = append(nouns, i)
+		}
+	}
+	if len(nouns) == 0 {
+		return s
+	}
+	last := nouns[random.IntN(len(nouns))]
+	first, whole := last, random.IntN(4) > 0
+	for whole && first > 0 && nominal(words[first-1]) && words[first].tag != english.Determiner && guessTag(words, first-1) != english.Verb {
+		first--
+	}
+	return slices.Concat(s[:first], corpus.Sentence{{Word: english.Word{Text: english.Placeholder, Spaced: s[first].Spaced}}}, s[last+1:])
+}

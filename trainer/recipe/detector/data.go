@@ -1,0 +1,111 @@
+// Package detector is the recipe of the preposition detector: native text with injected errors, then learners' text,
+// then quantising and calibration.
+package detector
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"tensaku/model/english"
+	"tensaku/model/feedback"
+	"tensaku/trainer/corpus"
+	"tensaku/trainer/corpus/inject"
+)
+
+// Corpora are the paths of the texts.
+type Corpora struct {
+	Learner, Native, Treebank []string
+	// Calibration is learner text that only sets the thresholds, beside a slice kept out of Learner.
+	Calibration []string
+}
+
+// data is the corpora, read and divided.
+type data struct {
+	faulty, faultless []corpus.Sentence // learners'
+	corrected         []string          // the same, after all edits
+	native            [][]string        // by corpus
+	showcase          []string          // native sentences for the bank's patterns
+	treebank          []corpus.Sentence
+	injector          *inject.Injector
+
+	held heldOut
+}
+
+// heldOut is text that training never sees.
+type heldOut struct {
+	learner  []corpus.Learner
+	native   []string
+	treebank []corpus.Sentence
+}
+
+const (
+	// Every heldEvery-th block of sentences is kept out. Blocks keep most of an essay on one side.
+	heldBlock, heldEvery = 100, 20
+	heldNative           = 1500 // sentences from the end of each corpus
+	showcaseEach         = 24
+	longestSentence      = 100 // words and marks
+)
+
+func holdOut[T any](all []T) (kept, held []T) {
+	for i, item := range all {
+		if i/heldBlock%heldEvery == heldEvery-1 {
+			held = append(held, item)
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	return kept, held
+}
+
+func readData(paths Corpora, seed uint64) (*data, error) {
+	d := new(data)
+	learners, learnerErr := corpus.ReadAll(paths.Learner, corpus.ReadLearner)
+	calibration, calibrationErr := corpus.ReadAll(paths.Calibration, corpus.ReadLearner)
+	treebank, treebankErr := corpus.ReadAll(paths.Treebank, corpus.ReadTreebank)
+	if err := errors.Join(learnerErr, calibrationErr, treebankErr); err != nil {
+		return nil, err
+	}
+	d.treebank, d.held.treebank = holdOut(treebank)
+	learners, d.held.learner = holdOut(learners)
+	d.held.learner = append(d.held.learner, calibration...)
+	for _, learner := range learners {
+		if s := learner.Labelled(); slices.ContainsFunc(s, corpus.Token.Faulty) {
+			d.faulty = append(d.faulty, s)
+		} else if len(s) > 0 {
+			d.faultless = append(d.faultless, s)
+		}
+		d.corrected = append(d.corrected, learner.Corrected())
+	}
+	d.injector = inject.New(slices.Concat(d.faulty, d.faultless), d.treebank, feedback.Patterns())
+	return d, d.readNative(paths.Native, rand.New(rand.NewPCG(seed, 2)))
+}
+
+func (d *data) readNative(paths []string, random *rand.Rand) error {
+	for _, path := range paths {
+		sentences, err := corpus.ReadPlain(path)
+		if err != nil {
+			return err
+		}
+		cut := len(sentences) - min(heldNative, len(sentences)/10)
+		d.held.native, sentences = append(d.held.native, sentences[cut:]...), sentences[:cut]
+		random.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
+		d.native = append(d.native, sentences)
+	}
+	if len(d.treebank) == 0 || len(slices.Concat(d.native...)) == 0 {
+		return errors.New("training needs a treebank and some native text")
+	}
+	return nil
+}
+
+// sample returns about n sentences from each source, for counting.
+func (d *data) sample(n int) (sentences []string) {
+	for _, source := range append([][]string{d.corrected}, d.native...) {
+		sentences = append(sentences, source[:min(n, len(source))]...)
+	}
+	return sentences
+}
+
+func hasPreposition(s corpus.Sentence) bool {
+	return slices.ContainsFunc(s, func(t corpus.Token) bool { return t.Right != english.None })
+}

@@ -1,0 +1,94 @@
+package detector
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"tensaku/trainer/corpus"
+	"tensaku/trainer/corpus/inject"
+)
+
+// source supplies sentences for a share of the words.
+type source struct {
+	share float64
+	next  func(random *rand.Rand) corpus.Sentence
+	words int // supplied so far
+}
+
+// mixture draws from whichever source is furthest behind its share.
+type mixture []*source
+
+func (m mixture) batch(random *rand.Rand, size int) (sentences []corpus.Sentence) {
+	for words := 0; words < size; {
+		from := m[0]
+		for _, s := range m {
+			if float64(s.words)/s.share < float64(from.words)/from.share {
+				from = s
+			}
+		}
+		s := from.next(random)
+		s = s[:min(len(s), longestSentence)]
+		from.words += len(s) + 1
+		if len(s) > 0 {
+			sentences, words = append(sentences, s), words+len(s)
+		}
+	}
+	return sentences
+}
+
+// shuffled deals items without repeating any until all are dealt.
+func shuffled[T any](items []T) func(*rand.Rand) T {
+	var order []int
+	return func(random *rand.Rand) T {
+		if len(order) == 0 {
+			order = random.Perm(len(items))
+		}
+		item := items[order[0]]
+		order = order[1:]
+		return item
+	}
+}
+
+// corrupted deals correct sentences with errors injected. It skips most of those with no preposition, which teach little.
+func (d *data) corrupted(share float64, texts []string, strength inject.Strength) mixture {
+	if len(texts) == 0 {
+		return nil
+	}
+	deal := shuffled(texts)
+	return mixture{{share: share, next: func(random *rand.Rand) corpus.Sentence {
+		for {
+			s := d.injector.Corrupt(random, d.injector.Disguise(random, corpus.Correct(deal(random))), strength)
+			if hasPreposition(s) || slices.ContainsFunc(s, corpus.Token.Faulty) || random.IntN(4) == 0 {
+				return s
+			}
+		}
+	}}}
+}
+
+// edited mixes the native corpora, the treebank and the showcase, in the given shares.
+func (d *data) edited(native, treebank, showcase float64, strength inject.Strength) mixture {
+	deal := shuffled(d.treebank)
+	m := mixture{{share: treebank, next: func(random *rand.Rand) corpus.Sentence { return d.injector.Corrupt(random, deal(random), strength) }}}
+	for _, texts := range d.native {
+		m = append(m, d.corrupted(native/float64(len(d.native)), texts, strength)...)
+	}
+	strength.Pattern = 0.4
+	return append(m, d.corrupted(showcase, d.showcase, strength)...)
+}
+
+// nativeMixture is the first stage: about a fifth of the prepositions are wrong.
+func (d *data) nativeMixture() mixture {
+	strength := inject.Strength{Boost: 2.5, Pattern: 0.08}
+	return append(d.edited(0.66, 0.08, 0.14, strength), d.corrupted(0.12, d.corrected, strength)...)
+}
+
+// The second stage's shares of learners' faulty and other sentences. Edited text with few errors keeps false alarms down.
+const faultyShare, faultlessShare = 0.40, 0.30
+
+func (d *data) learnerMixture() mixture {
+	m := d.edited(0.17, 0.04, 0.09, inject.Strength{Boost: 0.3, Pattern: 0.03})
+	if len(d.faulty) > 0 && len(d.faultless) > 0 {
+		m = append(m, &source{share: faultyShare, next: shuffled(d.faulty)}, &source{share: faultlessShare, next: shuffled(d.faultless)})
+	}
+	return m
+}
