@@ -2,7 +2,7 @@ package shipped
 
 import (
 	_ "embed"
-	"errors"
+	"sync"
 
 	"tensaku/model/feedback"
 )
@@ -12,7 +12,13 @@ import (
 //go:embed comments.vectors
 var commentVectors string
 
+var loadChecker = sync.OnceValues(func() (feedback.Teachable, error) {
+	detector, err := Detector()
+	if err != nil {
+		return nil, err
+	}
+	return feedback.NewTutor(detector, commentVectors), nil
+})
+
 // Checker returns the default checker.
-func Checker() (feedback.Teachable, error) {
-	return nil, errors.New("this build has no English model")
-}
+func Checker() (feedback.Teachable, error) { return loadChecker() }
