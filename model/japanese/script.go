@@ -9,7 +9,9 @@ import (
 func IsHiragana(r rune) bool { return 'ぁ' <= r && r <= 'ゖ' }
 
 // IsKatakana reports whether r is a katakana letter or the long-vowel mark, in either width.
-func IsKatakana(r rune) bool { return 'ァ' <= r && r <= 'ヺ' || r == 'ー' || 'ｦ' <= r && r <= 'ﾟ' }
+func IsKatakana(r rune) bool {
+	return 'ァ' <= r && r <= 'ヺ' || r == 'ー' || 'ｦ' <= r && r <= 'ﾟ'
+}
 
 // IsKanji reports whether r is a kanji or the mark that repeats one.
 func IsKanji(r rune) bool { return r >= '⺀' && unicode.Is(unicode.Han, r) }

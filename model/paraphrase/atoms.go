@@ -1,6 +1,7 @@
 package paraphrase
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -54,7 +55,7 @@ func grammarSpelling(m, previous japanese.Morpheme) string {
 		}
 	}
 	const spellings = " 無い=ない 事=こと 出来る=できる 下さる=くださる 良い=いい よい=いい 欲しい=ほしい 為=ため 頂く=いただく 頂ける=いただける 過ぎる=すぎる 駄目=だめ ダメ=だめ" +
-		" 構う=かまう 知れる=しれる 達=たち 頃=ごろ 後=あと 時=とき 致す=する いたす=する ござる=ある 有る=ある 居る=いる 物=もの 所=ところ 訳=わけ 貰う=もらう 筈=はず もん=もの "
+		" 構う=かまう 知れる=しれる 達=たち 頃=ごろ 後=あと 時=とき 致す=する いたす=する ござる=ある 有る=ある 居る=いる 物=もの 所=ところ 訳=わけ 貰う=もらう 筈=はず もん=もの いかが=どう どなた=誰 よろしい=いい "
 	if _, rest, found := strings.Cut(spellings, " "+m.Base+"="); found && m.Detail != "助数詞" {
 		lemma, _, _ := strings.Cut(rest, " ")
 		return lemma
@@ -77,10 +78,10 @@ func (s *sentence) atoms() []atom {
 	for i, m := range s.morphemes {
 		previous, next := s.at(i-1), s.at(i+1)
 		if m.POS == japanese.Symbol && m.Kind != "アルファベット" && !strings.ContainsAny(m.Surface, "%％") {
-			if strings.ContainsAny(m.Surface, "?？") && !oneOf(last(), "か かい かしら な $") {
+			if strings.ContainsAny(m.Surface, "?？") && !oneOf(last(), "か かい かしら な $") && previous.Surface != "ね" {
 				atoms = append(atoms, atom{lemma: "?", at: i})
 			}
-			if strings.ContainsAny(m.Surface, "。．！!?？") && last() != "$" && next.Kind != "数" {
+			if (strings.ContainsAny(m.Surface, "。．！!?？") || m.Surface == "」" && next.Surface == "「") && last() != "$" && next.Kind != "数" {
 				atoms = append(atoms, atom{lemma: "$", at: i})
 			}
 			continue
@@ -90,8 +91,10 @@ func (s *sentence) atoms() []atom {
 		}
 		lemmas := grammarSpelling(m, previous)
 		switch {
-		case lemmas == "ない" && last() == "ある":
-			atoms = atoms[:len(atoms)-1] // ありません is ない
+		case strings.HasPrefix(lemmas, "ない"):
+			atoms = trimCopula(atoms)
+		case lemmas == "の" && (m.POS == japanese.Noun || m.Kind == "終助詞" || previous.Class != "" && !next.IsContent()):
+			continue // it only makes a clause a noun
 		case lemmas == "て" && oneOf(next.Base, "ます た"):
 			lemmas = "て いる"
 		case lemmas == "で" && next.Base == "ござる":
@@ -110,6 +113,17 @@ func (s *sentence) atoms() []atom {
 	}
 	if last() != "$" {
 		atoms = append(atoms, atom{lemma: "$", at: len(s.morphemes) - 1})
+	}
+	return atoms
+}
+
+// trimCopula removes the ある and では that carry a negation: ありません and ではない are both ない.
+func trimCopula(atoms []atom) []atom {
+	for _, carrier := range [...]string{"ある", "だ は", "で は", "だ"} {
+		lemmas := strings.Fields(carrier)
+		if n := len(atoms) - len(lemmas); n >= 0 && slices.EqualFunc(atoms[n:], lemmas, func(a atom, lemma string) bool { return a.lemma == lemma }) {
+			atoms = atoms[:n]
+		}
 	}
 	return atoms
 }

@@ -159,7 +159,7 @@ func (c *concept) importance() float64 {
 		return 0.14
 	case c.class == pointer && !strings.HasPrefix(c.key, "こ") && c.key != "そこ" && c.key != "あそこ", c.class == filler:
 		return 0.1
-	case c.class == number && c.key == "1", oneOf(c.key, "つ もの 人 中 ある いる なる いう"):
+	case c.class == number && c.key == "1", oneOf(c.key, "つ もの 人 中 ある いる なる いう する"):
 		return 0.25
 	case c.class == pointer, c.class == manner:
 		return 0.35

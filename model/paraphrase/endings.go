@@ -44,8 +44,8 @@ func (s *sentence) restylable() bool {
 	if !s.predicted || s.isFormula() || !oneOf("."+p.Particles, ". .よ .ね .よね .わ .わよ .わね .ぞ .ぜ .さ .な .なあ .なぁ .か .かい .かな .かしら") {
 		return false
 	}
-	if p.Bare && !p.Explains && p.Particles == "" && !s.asks() || p.Bare && p.Particles == "" && !p.Explains && s.at(p.Head-1).Kind == "非自立" {
-		return false // a noun ending
+	if s.isAmbiguousVerb(p.Head) || p.Bare && !p.Explains && p.Particles == "" && !s.asks() && !oneOf(s.at(p.Head-1).Base, "好き 大好き 嫌い 大嫌い") || p.Bare && p.Particles == "" && !p.Explains && s.at(p.Head-1).Kind == "非自立" {
+		return false
 	}
 	if p.Word.Class == japanese.Gozaru && p.Mood != japanese.Statement || p.Mood == japanese.Command && oneOf(p.Word.Base, "くれる ある") {
 		return false
@@ -57,11 +57,31 @@ func (s *sentence) restylable() bool {
 	return true
 }
 
+// isAmbiguousVerb reports whether kana hide which verb this is: かった may be 買った or 勝った, and いたんだ is seldom 傷んだ.
+func (s *sentence) isAmbiguousVerb(at int) bool {
+	m, previous := s.at(at), s.at(at-1).Surface
+	if m.POS != japanese.Verb || m.Kind != "自立" || strings.ContainsFunc(m.Surface, japanese.IsKanji) || m.Form != "連用タ接続" {
+		return false
+	}
+	switch m.Surface {
+	case "なっ", "やっ", "しっ", "まっ":
+		return false
+	case "あっ":
+		return !oneOf(previous, "が は も で")
+	case "いっ":
+		return previous != map[string]string{"いう": "と", "いく": "うまく"}[m.Base]
+	}
+	return length(m.Surface) < 3 || strings.HasSuffix(m.Surface, "たん")
+}
+
 // isFormula reports whether the sentence ends in a greeting or set phrase, which has no other register by rule.
 func (s *sentence) isFormula() bool {
 	body := strings.TrimSuffix(s.text[:s.at(s.body-1).End], s.predicate.Particles)
+	if (strings.HasSuffix(body, "と言います") || strings.HasSuffix(body, "といいます")) && s.at(s.predicate.Head-2).Detail == "人名" {
+		return true
+	}
 	for formula := range strings.FieldsSeq(`ございます ございました ございません すみません すいません すみませんでした お願いします 願います 様です さまです 様でした さまでした
-		失礼します 失礼しました 申し訳ありません 申し訳ありませんでした お世話になります お世話になりました お世話になっています なさい。 ごめんなさい おやすみなさい
+		失礼します 失礼しました 申し訳ありません 申し訳ありませんでした お世話になります お世話になりました お世話になっています お世話になっております ごめんなさい おやすみなさい
 		お帰りなさい おかえりなさい いってきます 行ってきます 以上です 幸いです 恐縮です お邪魔します 了解です 了解しました 結構です まして`) {
 		if strings.HasSuffix(body, formula) {
 			return true
@@ -143,7 +163,7 @@ func softened(particles string) string {
 }
 
 func (s *sentence) statements() []ending {
-	p, deferent := s.predicate, s.deference() != ""
+	p, deferent := s.predicate, s.deference() != "" || s.businesslike()
 	particles := softened(p.Particles)
 	if p.Explains && s.hasQuestionWord() || p.Guesses && s.hasQuestionWord() || p.Word.Base == "たい" && particles == "ね" || s.exclaims() {
 		return nil // a question or an exclamation without its mark
@@ -270,7 +290,7 @@ func (s *sentence) appeals() []ending {
 			particles = "か"
 		}
 		options := forms("let's-polite", styled(p, japanese.Polite, false), particles)
-		if s.deference() == "" && (s.everyday() || particles == "") {
+		if s.deference() == "" && !s.businesslike() && (s.everyday() || particles == "") {
 			options = append(options, forms("let's", styled(p, japanese.Plain, false), particles)...)
 		}
 		return options

@@ -228,6 +228,9 @@ func (s *sentence) without(i int) []edit {
 // nounEnding moves between 設定を追加 and 設定の追加, as items and commit subjects end.
 func (s *sentence) nounEnding(i int) []edit {
 	m, action := s.at(i), s.at(i+1)
+	if s.setting.item && i+3 == s.body && m.Surface == "を" && action.Kind == "サ変接続" && s.at(i+2).Surface == "する" {
+		return substitution(action.Start, s.at(i+2).End, action.Surface, "する→noun")
+	}
 	if i+2 != s.body || s.at(i-1).POS != japanese.Noun || !oneOf(action.Base, "追加 削除 修正 更新 変更 改善 作成 実装 整理 確認 導入 廃止 除去 提出 調整 統一 準備 予約") {
 		return nil
 	}

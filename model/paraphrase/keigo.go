@@ -57,10 +57,10 @@ func (s *sentence) mainVerb() (at int, verb string, start int) {
 
 // deferences proposes honorific and humble forms of the main verb, only where it is clear whose action it is.
 func (s *sentence) deferences() []edit {
-	if !s.predicted || s.setting.item || s.isFormula() {
-		return nil
-	}
 	edits := s.requests()
+	if !s.predicted || s.isFormula() {
+		return edits
+	}
 	p := s.predicate
 	at, verb, start := s.mainVerb()
 	if verb == "" || p.Mood != japanese.Statement || p.Style != japanese.Polite || p.Explains || p.Guesses || p.Particles != "" && p.Particles != "か" ||

@@ -65,9 +65,11 @@ func meaningOf(meaning string) markMeaning {
 		return describe(Link, 0.55, "the contrast", "逆接")
 	case "while", "before", "after":
 		return describe(Link, 0.55, "the order of events", "前後関係")
+	case "so-that":
+		return describe(Link, 0.45, "the aim or likeness", "目的・比況")
 	case "only", "excess", "easy", "hard":
 		return describe(Link, 0.6, "the limit or degree", "限定・程度")
-	case "and", "plural":
+	case "and", "plural", "title", "fact":
 		return describe(Link, 0.12, "a link", "つなぎの言葉")
 	}
 	return describe(Link, 0.3, "a particle", "助詞")
@@ -78,7 +80,7 @@ func nearMarks(a, b string) float64 {
 	switch pair := min(a, b) + "/" + max(a, b); {
 	case oneOf(pair, "can/passive"):
 		return 0.14 // られる is both
-	case oneOf(pair, "and/because must/should guess/maybe certain/guess guess/seems intends/proposal ongoing/prepared request/wants and/while after/and"):
+	case oneOf(pair, "and/because must/should guess/maybe certain/guess guess/seems seems/so-that intends/proposal ongoing/prepared request/wants and/while after/and"):
 		return 0.25
 	case oneOf(pair, "request/should must/request maybe/seems ongoing/past intends/wish proposal/request permission/request can/permission experience/past favour/receiving"):
 		return 0.4

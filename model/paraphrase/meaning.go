@@ -51,6 +51,7 @@ const (
 type concept struct {
 	key, reading, surface string
 	class                 wordClass
+	at                    int    // its morpheme
 	role                  string // its particle
 	marks                 []mark
 }
@@ -72,7 +73,7 @@ func (s *sentence) meaning() []concept {
 		if r, found := matchRun(atoms[i:]); found && s.isGrammar(atoms[i], r, len(concepts) > 1) {
 			surface := s.text[m.Start:s.at(atoms[i+len(r.lemmas)-1-btoi(len(r.lemmas) > 1 && r.lemmas[len(r.lemmas)-1] == "$")].at).End]
 			if r.meanings[0] == "not" && len(r.lemmas) == 1 && s.deniesExistence(atoms[i].at) {
-				concepts = append(concepts, concept{key: "ある", reading: "ある", surface: surface, class: action})
+				concepts = append(concepts, concept{key: "ある", reading: "ある", surface: surface, class: action, at: atoms[i].at})
 				last = &concepts[len(concepts)-1]
 			}
 			last.attach(r.meanings, surface)
@@ -131,8 +132,8 @@ func (s *sentence) deniesExistence(at int) bool {
 		at--
 	}
 	previous := s.at(at - 1)
-	if oneOf(previous.Surface, "は も") && s.at(at-2).Class != "" {
-		return false // 高くはない
+	if oneOf(previous.Surface, "は も") && (s.at(at-2).Class != "" || s.at(at-2).Surface == "で") || oneOf(previous.Surface, "じゃ で") {
+		return false // 高くはない, 雨ではない
 	}
 	return previous.Class == "" && previous.Kind != "形容動詞語幹"
 }
@@ -165,11 +166,11 @@ func (c *concept) attach(meanings []string, surface string) {
 // conceptsOf returns the concept of a content word, or two for a number with its counter.
 func (s *sentence) conceptsOf(a atom) []concept {
 	m := s.at(a.at)
-	c := concept{key: a.lemma, reading: baseReading(m), surface: m.Surface}
+	c := concept{key: a.lemma, reading: baseReading(m), surface: m.Surface, at: a.at}
 	if digits, counter := splitNumber(m); digits != "" {
-		concepts := []concept{{key: numberValue(digits), surface: digits, class: number}}
+		concepts := []concept{{key: numberValue(digits), surface: digits, class: number, at: a.at}}
 		if counter != "" {
-			concepts = append(concepts, concept{key: counter, reading: counter, surface: counter})
+			concepts = append(concepts, concept{key: counter, reading: counter, surface: counter, at: a.at})
 		}
 		return concepts
 	}
@@ -180,8 +181,10 @@ func (s *sentence) conceptsOf(a atom) []concept {
 		c.class = pointer
 	case m.Surface == english.Placeholder, m.Kind == "固有名詞", m.Kind == "アルファベット", !m.Known && !strings.ContainsFunc(m.Surface, japanese.IsHiragana):
 		c.class = name
-	case m.POS == japanese.Interjection && s.body > 2, m.POS == japanese.Conjunction, m.POS == "フィラー", oneOf(a.lemma, "する 自分 どうぞ どうか もし いったい 一体 ところ とき なんか"):
+	case m.POS == japanese.Interjection && s.body > 2, m.POS == japanese.Conjunction, m.POS == "フィラー", oneOf(a.lemma, "自分 どうぞ どうか もし いったい 一体 ところ とき なんか"):
 		c.class = filler
+	case a.lemma == "できる":
+		c.key, c.reading, c.class, c.marks = "する", "する", action, []mark{{"can", m.Surface}}
 	case m.POS == japanese.Verb:
 		c.class, c.surface = action, m.Base
 		if plain := potentialOf(m); plain != "" {

@@ -2,128 +2,22 @@ package paraphrase
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/rivo/uniseg"
-
-	"tensaku/model/english"
 	"tensaku/model/japanese"
 	"tensaku/model/locale"
 )
 
-// change is a run of words that an alternative replaces.
-type change struct{ from, to string }
-
-// changes returns the runs in which two sentences differ, each starting at a word so that it can be read alone.
-func changes(a, b *sentence) []change {
-	x, y := a.morphemes[:a.body], b.morphemes[:b.body]
-	common := make([][]int, len(x)+1) // the longest common subsequence of x[i:] and y[j:]
-	for i := len(x); i >= 0; i-- {
-		common[i] = make([]int, len(y)+1)
-		for j := len(y) - 1; j >= 0 && i < len(x); j-- {
-			common[i][j] = max(common[i+1][j], common[i][j+1])
-			if x[i].Surface == y[j].Surface {
-				common[i][j] = common[i+1][j+1] + 1
-			}
-		}
-	}
-	var found []change
-	text := func(s *sentence, from, to int) string {
-		if from >= to {
-			return ""
-		}
-		return s.text[s.at(from).Start:s.at(to-1).End]
-	}
-	doneX, doneY, startX, startY := 0, 0, 0, 0
-	for i, j := 0, 0; i < len(x) || j < len(y); {
-		if i < len(x) && j < len(y) && x[i].Surface == y[j].Surface {
-			i, j = i+1, j+1
-			continue
-		}
-		fromX, fromY := i, j
-		for (i < len(x) || j < len(y)) && (i == len(x) || j == len(y) || x[i].Surface != y[j].Surface) {
-			if j == len(y) || i < len(x) && common[i+1][j] >= common[i][j+1] {
-				i++
-			} else {
-				j++
-			}
-		}
-		standsAlone := func() bool {
-			return (fromX == i || x[fromX].IsContent() || x[fromX].POS == japanese.Prefix) && (fromY == j || y[fromY].IsContent() || y[fromY].POS == japanese.Prefix)
-		}
-		for back := 0; back < 3 && fromX > doneX && fromY > doneY && !standsAlone(); back++ {
-			fromX, fromY = fromX-1, fromY-1
-		}
-		if found != nil && (fromX == doneX || fromX == doneX+1 && !x[doneX].IsContent() && (x[doneX].POS != japanese.Particle || x[doneX].TakesTe())) {
-			found, fromX, fromY = found[:len(found)-1], startX, startY
-		}
-		found = append(found, change{text(a, fromX, i), text(b, fromY, j)})
-		doneX, doneY, startX, startY = i, j, fromX, fromY
-	}
-	return found
-}
-
-func sortedSurfaces(s *sentence) []string {
-	var surfaces []string
-	for _, m := range s.morphemes {
-		if m.POS != japanese.Symbol {
-			surfaces = append(surfaces, m.Surface)
-		}
-	}
-	slices.Sort(surfaces)
-	return surfaces
-}
-
 // note says in a few words how an alternative differs from the original.
 func note(original, alternative *sentence) locale.Text {
-	var notes []locale.Text
-	add := func(en, ja string) {
-		if text := (locale.Text{En: en, Ja: ja}); !slices.Contains(notes, text) {
-			notes = append(notes, text)
-		}
-	}
-	from, to := original.register(), alternative.register()
+	notes := slices.Concat(registerNote(original.register(), alternative.register()), wordNotes(original, alternative))
 	switch {
-	case slices.Equal(sortedSurfaces(original), sortedSurfaces(alternative)):
-		return locale.Text{En: "another word order", Ja: "語順を変更"}
-	case from == to:
-	case to == Honorific:
-		add("more formal (honorific)", "より丁寧に（尊敬語）")
-	case to == Humble:
-		add("more formal (humble)", "より丁寧に（謙譲語）")
-	case to == Written:
-		add("written style", "である体に")
-	case to == Casual:
-		add("casual", "くだけた言い方に")
-	case to == Polite && from.formality() < to.formality():
-		add("polite", "丁寧体に")
-	case to == Polite:
-		add("less formal", "敬語を控えめに")
+	case notes != nil:
+	case bare(japanese.Reading(original.text)) == bare(japanese.Reading(alternative.text)):
+		return locale.Text{En: "another spelling", Ja: "表記を変更"}
+	case original.wording() == alternative.wording():
+		return locale.Text{En: "another ending", Ja: "文末を変更"}
 	default:
-		add("plain", "普通体に")
-	}
-	found := changes(original, alternative)
-	for i, c := range found {
-		closes := strings.HasSuffix(original.text[:original.at(original.body-1).End], c.from) && i == len(found)-1 && c.from != ""
-		switch {
-		case slices.Contains(found, change{c.to, c.from}):
-			add("another word order", "語順を変更")
-		case c.to == "" && personOf(japanese.Surfaces(c.from)[0]) != "":
-			add("pronoun left out", "代名詞を省略")
-		case c.from == "" && personOf(japanese.Surfaces(c.to)[0]) != "":
-			add("pronoun added", "代名詞を明示")
-		case c.from != "" && c.to != "" && japanese.Reading(c.from) == japanese.Reading(c.to):
-			add("another spelling", "表記を変更")
-		case contentOf(c.from) != contentOf(c.to) && !(closes && to.formality() > Polite.formality() && from != to):
-			add("another wording", "別の表現")
-		case !closes && from == to:
-			add("other grammar", "別の文型")
-		case from == to:
-			add("another ending", "文末を変更")
-		}
-	}
-	if len(notes) == 0 {
-		add("other punctuation", "句読点を変更")
+		return locale.Text{En: "other grammar", Ja: "別の文型"}
 	}
 	joined := notes[0]
 	for _, n := range notes[1:] {
@@ -132,72 +26,62 @@ func note(original, alternative *sentence) locale.Text {
 	return joined
 }
 
-// contentOf returns the content words of a run, as vetting names them.
-func contentOf(text string) string {
-	var keys strings.Builder
-	for _, c := range analyse(text, setting{}).meaning() {
-		if c.class == pronoun {
-			keys.WriteString(c.surface)
-		} else if c.key != "ある" {
-			keys.WriteString(c.key)
-		}
+func registerNote(from, to Register) []locale.Text {
+	var note locale.Text
+	switch {
+	case from == to:
+		return nil
+	case to == Honorific && from != Humble:
+		note = locale.Text{En: "more formal", Ja: "より丁寧に（尊敬語）"}
+	case to == Humble && from != Honorific:
+		note = locale.Text{En: "more formal (humble)", Ja: "より丁寧に（謙譲語）"}
+	case to == Honorific, to == Humble:
+		note = locale.Text{En: "another formal form", Ja: "別の敬語"}
+	case to == Written:
+		note = locale.Text{En: "written style", Ja: "である体に"}
+	case to == Casual:
+		note = locale.Text{En: "casual", Ja: "くだけた言い方に"}
+	case to == Plain:
+		note = locale.Text{En: "plain", Ja: "普通体に"}
+	case from.formality() < to.formality():
+		note = locale.Text{En: "polite", Ja: "丁寧体に"}
+	default:
+		note = locale.Text{En: "less formal", Ja: "敬語を控えめに"}
 	}
-	return keys.String()
+	return []locale.Text{note}
 }
 
-const titleColumns = 80
-
-// Title names an alternative in a menu, within 80 columns. It leads with what changes: 見て → ご確認: more formal.
-func Title(original string, alternative Alternative, language locale.Language) string {
-	a, b := analyse(original, setting{}), analyse(alternative.Text, setting{})
-	found := changes(a, b)
-	if slices.Equal(sortedSurfaces(a), sortedSurfaces(b)) || found == nil {
-		found = []change{middles(a, b)}
-	}
-	note := shorten(": "+alternative.Note.In(language), titleColumns/2)
-	room := titleColumns - uniseg.StringWidth(note)
-	parts := make([]string, len(found))
-	for i, c := range found {
-		switch side := max(room/len(found)-len(", x x"), 12) / 2; {
-		case c.to == "":
-			parts[i] = "−" + shorten(c.from, 2*side)
-		case c.from == "":
-			parts[i] = "+" + shorten(c.to, 2*side)
-		default:
-			// The new words matter more than the old ones, so they take the room that those leave.
-			from := shorten(c.from, max(side*2/3, 2*side-uniseg.StringWidth(c.to)))
-			parts[i] = from + " → " + shorten(c.to, 2*side-uniseg.StringWidth(from))
+func wordNotes(original, alternative *sentence) []locale.Text {
+	var notes []locale.Text
+	add := func(en, ja string) {
+		if text := (locale.Text{En: en, Ja: ja}); !slices.Contains(notes, text) {
+			notes = append(notes, text)
 		}
 	}
-	title := strings.NewReplacer(english.Placeholder, "…", "\n", " ").Replace(strings.Join(parts, ", "))
-	return shorten(title, room) + note
-}
-
-// middles returns what is left of two sentences without the morphemes that they start and end with.
-func middles(a, b *sentence) change {
-	x, y := a.morphemes, b.morphemes
-	for len(x) > 1 && len(y) > 1 && x[0].Surface == y[0].Surface {
-		x, y = x[1:], y[1:]
-	}
-	for len(x) > 1 && len(y) > 1 && x[len(x)-1].Surface == y[len(y)-1].Surface {
-		x, y = x[:len(x)-1], y[:len(y)-1]
-	}
-	if len(x) == 0 || len(y) == 0 {
-		return change{a.text, b.text}
-	}
-	return change{a.text[x[0].Start:x[len(x)-1].End], b.text[y[0].Start:y[len(y)-1].End]}
-}
-
-func shorten(text string, columns int) string {
-	if uniseg.StringWidth(text) <= columns {
-		return text
-	}
-	end := 0
-	for clusters, used := uniseg.NewGraphemes(text), 1; clusters.Next(); {
-		if used += clusters.Width(); used > columns {
-			break
+	deferent := original.deference() != alternative.deference()
+	place := -1
+	for _, m := range align(original.meaning()[1:], alternative.meaning()[1:]) {
+		switch a, b := m.reference, m.candidate; {
+		case b == nil && a.class == pronoun:
+			add("pronoun left out", "代名詞を省略")
+		case a == nil && b.class == pronoun:
+			add("pronoun added", "代名詞を明示")
+		case a == nil || b == nil || m.weight > 0:
+			// A deferent verb is explained by the register.
+			if !deferent || a != nil && a.class != action {
+				add("another wording", "別の表現")
+			}
+		case a.surface != b.surface && a.reading == b.reading && !(a.class == action && a.key == b.key):
+			add("another spelling", "表記を変更")
+		case a.surface != b.surface && a.class == pronoun:
+			add("another pronoun", "別の代名詞")
 		}
-		_, end = clusters.Positions()
+		if m.reference != nil && m.candidate != nil && m.weight == 0 {
+			if m.candidate.at < place {
+				add("another word order", "語順を変更")
+			}
+			place = m.candidate.at
+		}
 	}
-	return text[:end] + "…"
+	return notes
 }

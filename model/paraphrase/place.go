@@ -33,12 +33,15 @@ func (s *sentence) allows(o occurrence) bool {
 	case "opener":
 		return o.first == 0 && o.last+1 < s.body && (next.IsContent() || next.POS == japanese.Prefix || next.POS == japanese.Symbol)
 	case "marker":
+		if strings.HasPrefix(o.member.text, "があ") {
+			return oneOf(previous.Base, "点 質問 問題 不備 意見 要望 誤り") && s.has("くださる 下さる お願い いただける")
+		}
 		return previous.POS == japanese.Noun && !o.conjugated && !compounded && !(first.Surface == "に" && oneOf(next.Surface, "の いる い き くる いく 行く 来る 行っ 来")) &&
 			!(o.member.text == "によって" && (next.Surface == "は" || strings.ContainsAny(s.text[last.End:], "違異変")))
 	case "grammar":
 		return previous.Class != "" && !compounded
 	case "ending":
-		return o.last+1 == s.body && !o.conjugated && (opens || first.POS == japanese.Particle)
+		return o.last+1 == s.body && !o.conjugated && (opens || first.POS == japanese.Particle || first.Kind == "読点")
 	case "whole":
 		return o.first == 0 && o.last+1 == s.body && !o.conjugated
 	}

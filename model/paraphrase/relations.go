@@ -89,10 +89,10 @@ func sameKanji(a, b string) bool {
 	return strings.Map(kanji, a) == strings.Map(kanji, b)
 }
 
-// defers reports whether a verb is an honorific or humble word for a plain one.
+// defers reports whether a word is another register's word for a plain one.
 func defers(deferent, plain string) bool {
 	const verbs = "いらっしゃる:行く 来る いる|参る:行く 来る|おる:いる|おっしゃる:言う 話す|申す:言う|申し上げる:言う|召し上がる:食べる 飲む|いただく:食べる 飲む もらう|" +
-		"拝見:見る|拝読:読む|伺う:聞く 行く 尋ねる 訪ねる 訪問|存じる:知る 思う|ご存じ:知る|ご存知:知る|差し上げる:あげる|くださる:くれる|なさる:する|越す:来る|"
+		"拝見:見る|拝読:読む|伺う:聞く 行く 尋ねる 訪ねる 訪問|存じる:知る 思う|ご存じ:知る|ご存知:知る|差し上げる:あげる|くださる:くれる|なさる:する|やる:する 行う|行う:する|こちら:ここ これ こっち|そちら:そこ それ そっち|あちら:あそこ あれ あっち|越す:来る|"
 	_, rest, found := strings.Cut("|"+verbs, "|"+deferent+":")
 	plains, _, _ := strings.Cut(rest, "|")
 	return found && oneOf(plain, plains)

@@ -71,11 +71,18 @@ func (s *sentence) isFavour(verb string) bool {
 
 // deferentRequests varies a request that is already honorific: ご確認ください.
 func (s *sentence) deferentRequests() []edit {
+	for i, m := range s.morphemes {
+		// 確認をお願いします asks for the listener's action, which takes ご.
+		if forms := keigoOf()[m.Surface+"する"].request; s.at(i+1).Surface == "を" && s.at(i+2).Surface == "お願い" && len(forms) > 0 &&
+			(i == 0 || s.at(i-1).POS == japanese.Particle || s.at(i-1).POS == japanese.Symbol) {
+			return substitution(m.Start, m.End, forms[0], "honorific noun")
+		}
+	}
 	last, noun := s.at(s.body-1), s.at(s.body-2)
 	if !oneOf(last.Surface, "ください 下さい") || !isBeautifier(s.at(s.body-3)) {
 		return nil
 	}
-	edits := substitution(last.Start, last.End, "くださいますようお願いいたします", "kudasai")
+	edits := substitution(last.Start, last.End, "くださいますようお願いいたします", "ますよう")
 	if s.isFavour(noun.Surface+"する") || s.isFavour(verbOfStem(noun.Surface)) {
 		for _, favour := range [...]string{"いただけますか", "いただけますでしょうか", "いただけると幸いです"} {
 			edits = append(edits, substitution(last.Start, last.End, favour, "favour "+favour)...)

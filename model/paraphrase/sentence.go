@@ -17,6 +17,7 @@ type sentence struct {
 	predicate japanese.Predicate
 	predicted bool // whether the predicate could be read
 	setting   setting
+	chatty    *bool        // by everyday
 	found     []occurrence // by expressions
 }
 
@@ -72,11 +73,17 @@ func (s *sentence) hasQuestionWord() bool {
 
 // everyday reports whether the sentence could be said to a friend: short, and neither technical nor businesslike.
 func (s *sentence) everyday() bool {
-	if s.setting.item || s.setting.long || s.closing() == "" || s.predicate.Style == japanese.Written || s.deference() != "" {
-		return false
+	if s.chatty == nil {
+		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() &&
+			!s.has("我々 われわれ 非常 および における において により 際 及び いかが よろしい 少々 どなた") && !strings.ContainsAny(s.text, "，．"+english.Placeholder)
+		s.chatty = &chatty
 	}
-	return !s.has("我々 われわれ 弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い 非常 および における において により 際 ため 及び なお 下記 上記 いかが よろしい 少々 どなた") &&
-		!strings.Contains(s.text, english.Placeholder) && !strings.ContainsAny(s.text, "，．")
+	return *s.chatty
+}
+
+// businesslike reports whether the sentence is polite and has the words of business mail.
+func (s *sentence) businesslike() bool {
+	return s.polite() && s.has("弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い なお 下記 上記 資料 見積 見積もり 見積書 請求 納期 納品 日程 打ち合わせ 議事 担当 不明 改めて 後ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様")
 }
 
 // inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.

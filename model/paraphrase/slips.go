@@ -32,7 +32,7 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 	// The dictionary guesses at kana, so only a word with kanji, or a very common one, is surely that word.
 	sure := strings.ContainsFunc(m.Surface, japanese.IsKanji) || oneOf(m.Surface, "する いる ある できる あり なり やり わかり")
 	switch {
-	case !sure:
+	case !sure, oneOf(m.Surface, "向い 請う 乞う 問う"), strings.HasPrefix(s.text[m.End:], "たて"):
 	case next.TakesTe() && m.Form != "基本形" && m.Form != "仮定形" && !strings.HasPrefix(m.Form, "命令") && !oneOf(next.Base, "とく どく"):
 		right, end := japanese.Substitute(s.morphemes[i:], word)
 		voiced := strings.IndexAny(next.Surface, "でだじ") == 0
@@ -40,9 +40,9 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 		if right != "" && right != s.text[m.Start:end] && !(voiced && m.Form == "連用形") && !s.isHomograph(i) {
 			return i + 1, right + s.text[end:next.End]
 		}
-	case next.Base == "ます" && m.Surface != word.In(japanese.Stem) && m.Form != "連用形":
+	case next.Base == "ます" && m.Surface != word.In(japanese.Stem) && oneOf(m.Form, "基本形 連用タ接続 未然形"):
 		return i + 1, word.In(japanese.Stem) + next.Surface
-	case next.Base == "ない" && next.POS == japanese.Auxiliary && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && word.Base != "する" && !s.isHomograph(i),
+	case next.Base == "ない" && next.POS == japanese.Auxiliary && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && !oneOf(word.Base, "する 変わる 限る 頼る 違う 間違う 揺るぐ") && !s.isHomograph(i),
 		next.Base == "ない" && m.Form == "基本形" && !next.IsContent():
 		return i + 1, strings.TrimSuffix(word.Negative().Base, "ない") + next.Surface
 	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "た" && i+2 >= s.body):
@@ -79,7 +79,7 @@ func (s *sentence) strayCopula(i int) (int, string) {
 		return i + 2, word.In(japanese.Past) + "です"
 	case next.Surface == "でし" && (verbal || m.Base == "ます" || m.Class == "特殊・タ") && after.Surface == "た":
 		return i + 2, ""
-	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective || oneOf(m.Base, "ます です")) && !after.IsContent():
+	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective && s.at(i-1).Surface != "み" || oneOf(m.Base, "ます です")) && !after.IsContent():
 		return i + 1, ""
 	}
 	return 0, ""
@@ -89,7 +89,7 @@ func (s *sentence) strayCopula(i int) (int, string) {
 func (s *sentence) brokenAdjective(i int) (int, string) {
 	m, next := s.at(i), s.at(i+1)
 	rest := s.text[m.Start:]
-	for adjective := range strings.FieldsSeq("好き 嫌い きれい 綺麗 静か 元気 有名 便利 簡単 上手 親切") {
+	for adjective := range strings.FieldsSeq("好き 嫌い きれい 綺麗 静か 元気 有名 便利 簡単 親切") {
 		if after, ok := strings.CutPrefix(rest, adjective); ok && (strings.HasPrefix(after, "くな") || strings.HasPrefix(after, "かった") || strings.HasPrefix(after, "くて") || strings.HasPrefix(after, "くあり")) {
 			return min(i+2, s.body-1), ""
 		}
@@ -136,7 +136,7 @@ func (s *sentence) wrongDeference(i int) (int, string) {
 	case m.Surface == "ご" && m.POS == japanese.Prefix && next.Kind == "サ変接続" && s.at(i+2).Base == "する" && requested(i+3):
 		return i + 4, "ご" + next.Surface + "ください"
 	case m.Word().Class == japanese.Godan && m.Form == "未然形" && !strings.HasSuffix(m.Base, "す") && strings.HasPrefix(s.text[m.End:], "させて"):
-		return i + 1, ""
+		return i + 1, m.Surface + strings.TrimPrefix(next.Surface, "さ")
 	}
 	return 0, ""
 }

@@ -1,23 +1,10 @@
 package paraphrase
 
 import (
-	"context"
 	"math"
-	"slices"
 
 	"tensaku/model/seq2seq/translator"
 )
-
-func (e *Engine) vetted(ctx context.Context, source string, original *sentence) (*sentence, []*candidate, error) {
-	if original == nil {
-		return nil, nil, nil
-	}
-	candidates := slices.DeleteFunc(original.rewrites(60), func(c *candidate) bool {
-		c.trust, c.appeal = 0.95, c.odds
-		return slices.ContainsFunc(c.edits, func(e edit) bool { return e.unsure })
-	})
-	return original, candidates, ctx.Err()
-}
 
 // Vet compares each candidate with a reference, and asks the model about them all in one batch. The English may be empty.
 func (e *Engine) Vet(english, reference string, candidates []string) []Vetting {

@@ -35,7 +35,7 @@ func rewritesCommand() *cobra.Command {
 			return errors.Join(
 				write("synonyms.txt", "from the synonym dictionary of SudachiDict (Works Applications, Apache-2.0:\n"+
 					"# see synonyms.LICENSE.txt), changed by keeping only the words that the IPA dictionary holds. One group a line.", synonyms),
-				write("alternations.txt", tatoeba+"Words that translators of one sentence put for each other.", rewrites.Alternations(parallel.Train)),
+				write("alternations.txt", tatoeba+"Also from SNOW T15 and T23 (jnlp.org/SNOW, CC BY 4.0). Words that people put for each other.", rewrites.Alternations(parallel)),
 				write("frequencies.tsv", tatoeba+"A rule, how often another translator wrote what it proposes, and how often it proposes.", rewrites.Frequencies(parallel.Train)),
 			)
 		},

@@ -72,8 +72,12 @@ func letters(text string) string {
 }
 
 // Alternations returns the pairs of words that were all the difference in content between two translations,
-// for at least two different sentences.
-func Alternations(groups []translate.Group) []string {
+// or between a sentence and its simplification, for at least two different sentences.
+func Alternations(parallel *translate.Corpus) []string {
+	groups := slices.Clone(parallel.Train)
+	for _, s := range parallel.Simplifications {
+		groups = append(groups, translate.Group{Japanese: []string{s.Japanese, s.Simple}})
+	}
 	counts := map[string]int{}
 	for i := range groups {
 		seen := map[string]bool{}

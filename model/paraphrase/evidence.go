@@ -1,0 +1,32 @@
+package paraphrase
+
+import (
+	"tensaku/model/seq2seq/translator"
+)
+
+// evidence is what the model makes of a candidate.
+type evidence struct {
+	forward  translator.Likelihood // of the candidate, given the English
+	backward translator.Likelihood // of the English, given the candidate
+	reworded translator.Likelihood // of the candidate, given the anchor
+	restored translator.Likelihood // of the anchor, given the candidate
+}
+
+// batch gathers questions for the model, so that it answers them all at once.
+type batch struct {
+	pairs   []translator.Pair
+	answers []*translator.Likelihood
+}
+
+func (b *batch) ask(direction translator.Direction, source, target string, answer *translator.Likelihood) {
+	b.pairs, b.answers = append(b.pairs, translator.Pair{Direction: direction, Source: source, Target: target}), append(b.answers, answer)
+}
+
+func (b *batch) run(model Model) {
+	if len(b.pairs) == 0 {
+		return
+	}
+	for i, likelihood := range model.Score(b.pairs) {
+		*b.answers[i] = likelihood
+	}
+}
