@@ -73,6 +73,9 @@ func (r *classReader) readByLearner(layout Layout) error {
 		if len(r.Submissions)*len(columns) > maxAnswers {
 			break // finish refuses it
 		}
+		if attendance.isRemark(row) {
+			continue
+		}
 		if len(row.Cells) > len(r.table.Header.Cells) {
 			r.Warnings = append(r.Warnings, overflow(row))
 		}
@@ -183,11 +186,11 @@ func (r *classReader) finish() (*Class, error) {
 			"解答が英語です。採点できるのは英文を日本語に訳した解答だけです。英作文には tensaku report を使ってください")
 	}
 	switch {
+	case len(r.table.Rows) == 0 || len(r.Exercises) > 0 && len(r.Submissions) == 0:
+		return fault("no answers under the header", "見出しの下に解答がありません")
 	case len(r.Exercises) == 0:
 		return fault("no column is an exercise whose English is known: head each with its English, or name a key with --key",
 			"英文のわかる問題の列がありません。見出しを英文にするか、正答表を一緒に指定してください (--key)")
-	case len(r.Submissions) == 0:
-		return fault("no answers under the header", "見出しの下に解答がありません")
 	case len(r.Submissions)*len(r.Exercises) > maxAnswers:
 		return fault("more than %d answers (learners × exercises): split the sheet", "解答数（学習者 × 問題）が %d を超えています。シートを分けてください", maxAnswers)
 	}

@@ -113,6 +113,9 @@ func ParseEssays(sheets []sheet.Sheet, layout Layout) (*Essays, error) {
 		essays := &Essays{Uses: usesOf(table, taken), Headings: cellsAt(table.Header, columns)}
 		attendance := newAttendance(roll)
 		for _, row := range table.Rows {
+			if roll.isRemark(row) && !slices.Contains(columns, 0) {
+				continue
+			}
 			if len(row.Cells) > len(table.Header.Cells) {
 				essays.Warnings = append(essays.Warnings, overflow(row))
 			}

@@ -63,7 +63,7 @@ var patterns = sync.OnceValue(func() expressions {
 	return expressions{
 		aside:       regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]`),
 		formExtra:   regexp.MustCompile(`(?i)\[(score|feedback|スコア|フィードバック)\]$|^(points|feedback|点数|フィードバック) - `),
-		numbered:    regexp.MustCompile(`(?i)^(?:(?:q|question|no|ex|exercise|answer|response|item|問題?|設問|解答|回答|第)[\s._#-]*0*(\d+)問?(?:[\s.:)、]+|$|\b)|[(\[【#]?0*(\d+)(?:[)\]】、]\s*|[.:]\s+|\.?$))`),
+		numbered:    regexp.MustCompile(`(?i)^(?:(?:q|question|no|ex|exercise|answer|response|item|問題?|設問|解答|回答|第)[\s._#-]*0*(\d+)問?(?:[\s.:)、]+|$|\b)|[(\[【#]?0*(\d+)(?:[)\]】、]\s*|[.:]\s+|(?:\.0*)?$))`),
 		instruction: regexp.MustCompile(`(?i)^(please )?(translate|put|say|write)\b[^:\n]*\bjapanese\b[^:\n]*[:\n]\s*|^translate\s*:\s*`),
 		latin:       regexp.MustCompile(`[\p{Latin}\d"'“‘$][\p{Latin}\d -~’‘“”–—]*`),
 	}

@@ -151,6 +151,11 @@ func (r roll) take(taken map[int]locale.Text) {
 	}
 }
 
+// isRemark reports whether a row is a line under the table, with neither a learner nor any work in it.
+func (r roll) isRemark(row sheet.Row) bool {
+	return len(row.Cells) == 1 && len(r.shown) > 0 && r.shown[0] > 0
+}
+
 func cellsAt(row sheet.Row, columns []int) []string {
 	cells := make([]string, len(columns))
 	for i, column := range columns {

@@ -55,8 +55,8 @@ func decode(path string, data []byte, name string) (string, error) {
 			name = "UTF-8"
 		}
 		return "", Errorf(path, 1+strings.Count(text[:at], "\n"),
-			"not %s text: save it as .xlsx or “CSV UTF-8”, or name its encoding (Japanese Excel's CSV needs --encoding shift_jis)",
-			"文字コードが %s ではありません。Excel で「Excel ブック (.xlsx)」か「CSV UTF-8」として保存し直すか、--encoding shift_jis のように指定してください", name)
+			"not %s text, or it holds control codes: save it as .xlsx or “CSV UTF-8”, or name its encoding (Japanese Excel's CSV needs --encoding shift_jis)",
+			"文字コードが %s ではないか、制御文字が入っています。Excel で「Excel ブック (.xlsx)」か「CSV UTF-8」として保存し直すか、--encoding shift_jis のように指定してください", name)
 	}
 	return text, nil
 }

@@ -41,10 +41,11 @@ func (e Evidence) Features() []Feature {
 	// A difference says more when the rest of the sentence is kept: in one worded afresh, differences are expected.
 	alone := 1 / math.Max(1, float64(len(e.Differences)))
 	grammar := of(paraphrase.Polarity, paraphrase.Tense, paraphrase.Roles, paraphrase.Voice, paraphrase.Number, paraphrase.Name, paraphrase.Mood)
-	// Where the rules find no difference, or the model does not know the words, the model's opinion counts for less.
-	differs := when(len(e.Differences) > 0)
-	back := differs * drop(e.answer.back.LogProb, e.nearest.back.LogProb)
-	forth := differs * drop(e.answer.forth.Worst, e.nearest.forth.Worst)
+	words := of(paraphrase.OtherWord, paraphrase.MissingWord, paraphrase.AddedWord)
+	// The model's opinion is weighed apart where the rules find no difference, and where it reads the answer badly.
+	differs, inKana := when(len(e.Differences) > 0), when(e.inKana)
+	same := (1 - differs) * (1 - inKana)
+	back, forth := drop(e.answer.back.LogProb, e.nearest.back.LogProb), drop(e.answer.forth.Worst, e.nearest.forth.Worst)
 	return []Feature{
 		{"constant", 1},
 		{"differs", differs},
@@ -64,13 +65,19 @@ func (e Evidence) Features() []Feature {
 		{"missing word alone", of(paraphrase.MissingWord) * alone},
 		{"added word alone", of(paraphrase.AddedWord) * alone},
 		{"from a reading", math.Log1p(min(e.fromReading, 20))},
+		{"grammar, with the same words", grammar * when(words == 0)},
 		{"unknown word", differs * when(e.unknown)},
-		{"English less likely", back},
-		{"English less likely, unknown word", back * when(e.unknown)},
+		{"in kana", differs * inKana},
+		{"words, in kana", words * inKana},
+		{"English less likely", differs * back},
+		{"English less likely, unknown word", differs * back * when(e.unknown)},
+		{"English less likely, in kana", differs * back * inKana},
+		{"English less likely, no difference", same * back},
 		{"English's worst word less likely", differs * drop(e.answer.back.Worst, e.nearest.back.Worst)},
-		{"English given answer", mean(e.answer.back)},
-		{"English given nearest", mean(e.nearest.back)},
-		{"answer's worst word less likely", forth},
+		{"English given answer", differs * mean(e.answer.back)},
+		{"English given nearest", differs * mean(e.nearest.back)},
+		{"answer's worst word less likely", differs * forth},
+		{"answer's worst word less likely, no difference", same * forth},
 		{"answer given English", differs * mean(e.answer.forth)},
 		{"nearest given English", differs * mean(e.nearest.forth)},
 	}

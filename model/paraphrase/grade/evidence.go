@@ -30,6 +30,8 @@ type Evidence struct {
 	fromReading float64
 	// unknown tells that the model does not know a word in which they differ.
 	unknown bool
+	// inKana tells that it has under half of the kanji of Nearest, which makes both the rules and the model less sure.
+	inKana bool
 	// answer and nearest are how well each fits the English.
 	answer, nearest fit
 }
@@ -57,6 +59,7 @@ func Examine(model Model, exercise Exercise, answers []string) []Evidence {
 		e := &evidence[i]
 		e.Guessed, e.fromReading = len(accepted) == 0, reading.distance()
 		e.unknown = !slices.Equal(model.Unknown(translator.JaToEn, answer.text), model.Unknown(translator.JaToEn, e.Nearest))
+		e.inKana = 2*countKanji(answer.text) < countKanji(e.Nearest)
 		if !slices.Contains(texts[len(answers):], e.Nearest) {
 			texts = append(texts, e.Nearest)
 		}
@@ -73,6 +76,10 @@ func Examine(model Model, exercise Exercise, answers []string) []Evidence {
 		evidence[i].answer, evidence[i].nearest = fit{scores[2*i], scores[2*i+1]}, fit{scores[2*n], scores[2*n+1]}
 	}
 	return evidence
+}
+
+func countKanji(text string) int {
+	return len(slices.DeleteFunc([]rune(text), func(r rune) bool { return !japanese.IsKanji(r) }))
 }
 
 // sounded is a sentence with the pairs of neighbouring kana in its reading.

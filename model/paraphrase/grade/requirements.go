@@ -98,7 +98,15 @@ func uses(answer, word string) bool {
 			}
 		}
 	}
-	// The dictionary splits words in kana badly, so their stems are looked for as they stand.
-	stem := []rune(wanted)
-	return len(stem) > 2 && strings.Contains(japanese.Hiragana(answer), string(stem[:len(stem)-1]))
+	// The dictionary splits and guesses at kana (よんだ may be 呼んだ), so the word's forms are also looked for as they sound.
+	spelled := japanese.Morphemes(word)
+	if len(spelled) == 0 {
+		return true
+	}
+	inKana := japanese.Word{Base: wanted, Class: spelled[len(spelled)-1].Word().Class}
+	forms := []string{wanted}
+	if inKana.Class != japanese.Fixed {
+		forms = append(forms, inKana.In(japanese.Te), inKana.In(japanese.Past), inKana.In(japanese.Stem)+"ま", inKana.In(japanese.NegativeStem)+"な")
+	}
+	return slices.ContainsFunc(forms, func(form string) bool { return form != "" && strings.Contains(japanese.Hiragana(answer), form) })
 }

@@ -40,7 +40,7 @@ func graderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			calibration, err := grading.Fit(model, grading.FromGroups(corpus.Calibration), tuning)
+			calibration, err := grading.Fit(model, grading.FromGroups(corpus.Calibration), grading.WithKana(tuning))
 			if err != nil {
 				return err
 			}

@@ -4,8 +4,10 @@ package grading
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
+	"tensaku/model/japanese"
 	"tensaku/model/paraphrase/grade"
 	"tensaku/trainer/recipe/translate"
 )
@@ -35,6 +37,17 @@ func ReadExamples(path string) ([]Example, error) {
 		examples = append(examples, Example{cells[0], cells[1], cells[2], cells[3] == "1"})
 	}
 	return examples, nil
+}
+
+// WithKana adds a copy of every fifth example as a beginner would write it, with no kanji.
+func WithKana(examples []Example) []Example {
+	all := slices.Clone(examples)
+	for i := 0; i < len(examples); i += 5 {
+		example := examples[i]
+		example.Answer = japanese.Reading(example.Answer)
+		all = append(all, example)
+	}
+	return all
 }
 
 // FromGroups makes a right and a wrong example from each sentence with several translations:
