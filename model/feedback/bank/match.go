@@ -83,7 +83,7 @@ func matchBefore(side *Side, s Site) (Found, bool) {
 	}
 	for at := s.Previous; at >= max(-1, s.Previous-reach); at-- {
 		endsHere := func(entry string) bool { return s.spells(at-strings.Count(entry, "_"), entry) }
-		if side.Tags == nil || s.Tagged(at, side.Tags...) {
+		if (side.Tags == nil || s.Tagged(at, side.Tags...)) && (at < s.Previous || !side.NeedsObject) {
 			if i := slices.IndexFunc(side.Words, endsHere); i >= 0 {
 				return Found{at, side.Words[i]}, !slices.ContainsFunc(side.Excluded, endsHere)
 			}
@@ -147,7 +147,9 @@ func (b *Bank) specificity(m Match) float32 {
 	}
 	p := &m.Pattern
 	add(p.Before.Anchored(), 0.45)
-	add(m.Head.Entry != "" && m.Head.Index >= m.Site.Governor(), 0.2)
+	add(m.Head.Entry != "" && m.Head.Index >= m.Site.Governor(), 0.1)
+	add(m.Head.Entry != "" && !p.Before.Apart, 0.1)
+	add(p.Before.Tags != nil && !p.Before.Anchored() && p.After.Anchored(), 0.25)
 	add(strings.Contains(m.Head.Entry, "_"), 0.2)
 	add(p.After.Anchored(), 0.25)
 	add(m.Noun.Entry != "", 0.15)

@@ -29,7 +29,8 @@ type Side struct {
 	// Tags, if any, limit the word's part of speech.
 	Tags []english.Tag
 	// Apart lets other words come between this word and the change, as in "spend money on".
-	Apart bool
+	// NeedsObject requires them.
+	Apart, NeedsObject bool
 }
 
 // Anchored reports whether the side names words, and not only parts of speech.
@@ -93,8 +94,8 @@ func (b *Bank) parseSide(text string, shapes []Shape) (side Side, err error) {
 		class, isClass := strings.CutPrefix(token, "@")
 		tag, isTag := english.TagOf(token)
 		switch {
-		case token == "...":
-			side.Apart = true
+		case token == "...", token == "+":
+			side.Apart, side.NeedsObject = true, token == "+"
 		case isTag:
 			side.Tags = append(side.Tags, tag)
 		case !isClass:

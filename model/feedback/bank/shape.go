@@ -57,7 +57,7 @@ func (b *Bank) phraseHasShape(s Site, shape Shape) bool {
 		return numerals().year.MatchString(s.word(s.Object))
 	case "clock":
 		return numerals().clock.MatchString(s.word(s.Next)) && !s.is(s.Next+1, "%", "percent") ||
-			s.Tagged(s.Next, english.Numeral) && (s.is(s.Next+1, "o'clock", "am", "pm") || s.is(s.Next+1, "a", "p") && s.word(s.Next+2) == ".")
+			s.is(s.Next+1, "o'clock") || s.Tagged(s.Next, english.Numeral) && (s.is(s.Next+1, "am", "pm") || s.is(s.Next+1, "a", "p") && s.word(s.Next+2) == ".")
 	case "date":
 		return b.isDate(s)
 	case "duration":

@@ -105,7 +105,7 @@ func (s *Sentence) modifies(i int) bool { return s.Tagged(i, english.Adverb) || 
 // headOf returns the last noun of the noun phrase at start, or start itself where there is no such phrase.
 func (s *Sentence) headOf(start int) int {
 	at := start
-	for s.Tagged(at, english.Determiner) || s.possessive(at) {
+	for s.Tagged(at, english.Determiner) || s.possessive(at) || s.predetermines(at) {
 		at++
 	}
 	for s.Tagged(at, english.Adjective, english.Numeral) || s.premodifies(at, start) {
@@ -120,11 +120,22 @@ func (s *Sentence) headOf(start int) int {
 			return s.headOf(at + 1)
 		case !s.Tagged(at+1, english.Noun, english.ProperNoun), s.is(at+1, "today", "yesterday", "tomorrow", "tonight"):
 			return at
+		case s.Tagged(at, english.Noun) && s.Tagged(at+1, english.ProperNoun) && s.Words[at].Text == s.lower[at]:
+			return at // A name after a common noun starts the next phrase.
 		case strings.HasSuffix(s.Lemma(at), "day") && s.is(at+1, "morning", "afternoon", "evening", "night"):
 			return at // "Monday morning" takes the preposition of "Monday".
 		}
 		at++
 	}
+}
+
+// predetermines reports whether word i leads up to an article or a number, as in "such a day" and "more than five years".
+func (s *Sentence) predetermines(i int) bool {
+	if s.is(i, "more", "less") && s.word(i+1) == "than" {
+		i++
+	}
+	return s.is(i, "such", "quite", "half", "than", "about", "over", "almost", "nearly", "only", "just") &&
+		(s.is(i+1, "a", "an") || s.Tagged(i+1, english.Numeral))
 }
 
 func (s *Sentence) possessive(i int) bool {
@@ -142,5 +153,5 @@ func (s *Sentence) premodifies(i, start int) bool {
 	if s.is(i, "very", "most", "more", "so", "too", "really") || s.word(i) == "," && i > start && s.Tagged(i-1, english.Adjective) {
 		return s.Tagged(i+1, english.Adjective)
 	}
-	return i > start && s.Tagged(i, english.Verb) && s.Tagged(i-1, english.Determiner, english.Pronoun) && s.Tagged(i+1, english.Noun)
+	return i > start && s.Tagged(i, english.Verb, english.Adverb) && s.Tagged(i-1, english.Determiner, english.Pronoun) && s.Tagged(i+1, english.Noun)
 }
