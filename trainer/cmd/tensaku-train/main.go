@@ -23,9 +23,12 @@ func main() {
 		englishCommand(),
 		lemmasCommand(),
 		framesCommand(),
+		retrievalCommand(),
+		praiseCommand(),
 		rewritesCommand(),
 		translatorCommand(),
 		bleuCommand(),
+		commentsCommand(),
 		graderCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
