@@ -97,7 +97,7 @@ func isGenerated(source string) bool {
 func goComments(source string) (comments []english.Span) {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var tokens scanner.Scanner
-	tokens.Init(file, []byte(source), nil, scanner.ScanComments)
+	tokens.Init(file, withLineFeeds(source), nil, scanner.ScanComments)
 	for {
 		position, kind, _ := tokens.Scan()
 		switch start := file.Offset(position); {
@@ -116,7 +116,7 @@ func goComments(source string) (comments []english.Span) {
 	}
 }
 
-func isOneLineBreak(text string) bool { return text == "\n" || text == "\r\n" }
+func isOneLineBreak(text string) bool { return text == "\n" || text == "\r\n" || text == "\r" }
 
 func lexComments(b *builder, language Syntax, all english.Span) (comments []english.Span) {
 	if len(b.source) > maxCodeSize {
@@ -181,8 +181,7 @@ func isComment(kind chroma.TokenType) bool {
 func withoutSpace(source string, spans []english.Span) []english.Span {
 	kept := spans[:0]
 	for _, span := range spans {
-		span.Start = skipWhile(source, span.Start, span.End, isWhitespace)
-		if span.End = span.Start + len(strings.TrimRight(source[span.Start:span.End], " \t\n")); span.Start < span.End {
+		if span = trim(source, span); span.Start < span.End {
 			kept = append(kept, span)
 		}
 	}

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"tensaku/model/english"
 )
@@ -20,7 +21,7 @@ func newCommentLine(source string, lineStart int, rest english.Span) commentLine
 	indent := source[lineStart:text.Start]
 	return commentLine{
 		Span:   text,
-		column: len(indent) + 3*strings.Count(indent, "\t"),
+		column: utf8.RuneCountInString(indent) + 3*strings.Count(indent, "\t"),
 		tabbed: rest.Start > lineStart && byteAt(source, rest.Start) == '\t',
 	}
 }

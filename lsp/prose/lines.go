@@ -3,6 +3,7 @@ package prose
 import (
 	"iter"
 	"strings"
+	"unicode"
 
 	"tensaku/model/english"
 )
@@ -81,12 +82,22 @@ func skipRun(source string, at, end int) int {
 	return skipWhile(source, at, end, func(c byte) bool { return c == source[at] })
 }
 
+// trim takes off spaces, no-break and full-width ones too.
 func trim(source string, span english.Span) english.Span {
-	span.Start = skipBlanks(source, span.Start, span.End)
-	for span.End > span.Start && isBlank(source[span.End-1]) {
-		span.End--
-	}
+	span.Start = span.End - len(strings.TrimLeftFunc(source[span.Start:span.End], unicode.IsSpace))
+	span.End = span.Start + len(strings.TrimRightFunc(source[span.Start:span.End], unicode.IsSpace))
 	return span
+}
+
+// withLineFeeds copies the source for a parser that does not take a lone CR for a line end.
+func withLineFeeds(source string) []byte {
+	copied := []byte(source)
+	for at := find(source, 0, "\r"); at < len(source); at = find(source, at+1, "\r") {
+		if !strings.HasPrefix(source[at:], "\r\n") {
+			copied[at] = '\n'
+		}
+	}
+	return copied
 }
 
 // find returns the offset of the next occurrence of text, or the end of the source.

@@ -39,14 +39,9 @@ func readMarkdown(b *builder, all english.Span) {
 		return
 	}
 	// Blank lines stand in for what is not Markdown, so that offsets hold.
-	source := []byte(b.source)
+	source := withLineFeeds(b.source)
 	for at := range all.Start {
 		source[at] = '\n'
-	}
-	for at := find(b.source, 0, "\r"); at < len(source); at = find(b.source, at+1, "\r") {
-		if byteAt(b.source, at+1) != '\n' {
-			source[at] = '\n'
-		}
 	}
 	context := parser.NewContext()
 	context.Set(sourceKey, b.source)
