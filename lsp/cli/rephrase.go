@@ -78,18 +78,19 @@ func (l *lister) find(requests []paraphrase.Request, find method, show func(i in
 	progress := newProgress(l.cmd.ErrOrStderr(), nil)
 	defer progress.clear()
 	progress.add(0, int64(len(requests)))
-	for i, request := range requests {
+	shown := 0
+	return inOrder(l.cmd.Context(), requests, func(request paraphrase.Request) func() error {
 		request.Limit = *l.limit
 		result, err := find(engine, l.cmd.Context(), request)
-		if err != nil {
-			return err
-		}
 		progress.add(1, 0)
-		if err := progress.around(func() error { return show(i, result) }); err != nil {
-			return err
+		return func() error {
+			if err != nil {
+				return err
+			}
+			shown++
+			return progress.around(func() error { return show(shown-1, result) })
 		}
-	}
-	return nil
+	})
 }
 
 func (l *lister) list(paths []string, find method, parse func(line string) paraphrase.Request) error {

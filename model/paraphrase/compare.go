@@ -66,14 +66,37 @@ type match struct {
 
 func differencesOf(reference, candidate *sentence) []Difference {
 	ours, theirs := reference.meaning(), candidate.meaning()
+	ours = splitCompounds(ours, theirs)
+	theirs = splitCompounds(theirs, ours)
 	matches := align(ours[1:], theirs[1:])
 	differences := slices.DeleteFunc(candidate.slips(), func(d Difference) bool { return strings.Contains(reference.text, d.Candidate) })
+	if len(differences) == 0 {
+		differences = candidate.misinflections(reference)
+	}
 	for _, m := range matches {
 		if d := m.difference(); d.Weight > 0 {
 			differences = append(differences, d)
 		}
 	}
 	return slices.Concat(differences, grammarDifferences(ours, theirs, matches), roleDifferences(ours, theirs, matches))
+}
+
+// splitCompounds splits a word that the other sentence has as two, as the dictionary may with 毎日新聞.
+func splitCompounds(concepts, others []concept) []concept {
+	for i := 1; i < len(concepts); i++ {
+		whole := concepts[i]
+		for _, first := range others[1:] {
+			rest, ok := strings.CutPrefix(whole.key, first.key)
+			second := slices.IndexFunc(others, func(c concept) bool { return c.key == rest })
+			if ok && second > 0 && !slices.ContainsFunc(others, func(c concept) bool { return c.key == whole.key }) {
+				head := concept{key: first.key, reading: first.reading, surface: first.key, phrase: first.key, class: first.class, at: whole.at}
+				whole.key, whole.reading, whole.surface, whole.class = rest, others[second].reading, rest, others[second].class
+				concepts = slices.Replace(concepts, i, i+1, head, whole)
+				break
+			}
+		}
+	}
+	return concepts
 }
 
 // align pairs concepts, the closest first, and among equals those with the same role and the nearest place.
@@ -159,7 +182,7 @@ func (c *concept) importance() float64 {
 		return 0.14
 	case c.class == pointer && !strings.HasPrefix(c.key, "こ") && c.key != "そこ" && c.key != "あそこ", c.class == filler:
 		return 0.1
-	case c.class == number && c.key == "1", oneOf(c.key, "つ もの 人 中 ある いる なる いう する"):
+	case c.class == number && c.key == "1", oneOf(c.key, "つ 匹 冊 個 台 枚 もの 人 中 ある いる なる いう する"):
 		return 0.25
 	case c.class == pointer, c.class == manner:
 		return 0.35
@@ -169,49 +192,10 @@ func (c *concept) importance() float64 {
 	return 0.65
 }
 
-// roleDifferences compares the particles of the nouns that both sentences have.
-func roleDifferences(ours, theirs []concept, matches []match) []Difference {
-	var moved []match
-	for _, m := range matches {
-		if m.reference != nil && m.candidate != nil && m.weight < unrelatedWeight && m.reference.role != m.candidate.role {
-			moved = append(moved, m)
-		}
-	}
-	revoiced := count(ours, "passive")+count(ours, "receiving") != count(theirs, "passive")+count(theirs, "receiving")
-	subject := func(role string) string { return strings.Replace(role, "は", "が", 1) }
-	for i, a := range moved {
-		for _, b := range moved[:i] {
-			first, second := subject(a.reference.role), subject(b.reference.role)
-			if !revoiced && first != second && first == subject(b.candidate.role) && second == subject(a.candidate.role) && a.reference.class != action && b.reference.class != action {
-				return []Difference{{Kind: Roles, Weight: [...]float64{0.92, 0.5}[btoi(first == "" || second == "" || first == "と" || second == "と" || first == "の" || second == "の")],
-					Reference: b.reference.phrase() + "…" + a.reference.phrase(), Candidate: a.candidate.phrase() + "…" + b.candidate.phrase()}}
-			}
-		}
-	}
-	stative := count(ours, "can")+count(ours, "wish")+count(theirs, "can") > 0 || slices.ContainsFunc(ours, func(c concept) bool { return oneOf(c.key, "好き 嫌い ほしい") })
-	var differences []Difference
-	for _, m := range moved {
-		a, b := min(m.reference.role, m.candidate.role), max(m.reference.role, m.candidate.role)
-		weight := 0.6
-		switch pair := a + b; {
-		case a == "" && oneOf(b, "は が を の に"), oneOf(pair, "がは はを"), pair == "がを" && stative:
-			weight = 0.1
-		case oneOf(pair, "がの とに には"), pair == "にによって":
-			weight = 0.14
-		case revoiced, a == "", a == "の", b == "の", a == "は", b == "は", oneOf(pair, "からに にまで からより についてを"):
-			weight = 0.3
-		}
-		differences = append(differences, Difference{Kind: Roles, Reference: m.reference.phrase(), Candidate: m.candidate.phrase(), Weight: weight})
-	}
-	return differences
-}
-
-func (c *concept) phrase() string { return c.surface + c.role }
-
 func count(concepts []concept, meaning string) (n int) {
 	for i := range concepts {
 		for _, m := range concepts[i].marks {
-			n += btoi(m.meaning == meaning)
+			n += btoi(m == meaning)
 		}
 	}
 	return n

@@ -10,29 +10,19 @@ import (
 // The dictionary splits kana wrongly (そう/じし/ます), so the two could not be compared otherwise.
 func (s *sentence) respell(other *sentence) *sentence {
 	text, from := s.text, 0
-	for i, m := range other.morphemes {
-		stem := strings.TrimRightFunc(m.Surface, japanese.IsHiragana)
-		reading := strings.TrimSuffix(m.Reading, m.Surface[len(stem):])
-		if stem == "" || reading == stem || strings.Contains(text, stem) && strings.Count(text, stem) >= strings.Count(other.text, stem) {
+	for i := range other.morphemes {
+		written, spellings := other.kanaSpellings(i)
+		if written == "" || strings.Count(text, written) >= strings.Count(other.text, written) {
 			continue
 		}
-		// A short reading occurs by chance, so what follows it must agree too.
-		following := ""
-		if rest := other.text[m.Start+len(stem):]; length(reading) < 3 {
-			following = string([]rune(rest + "\x00")[:1])
-			if next := other.at(i + 1); stem == m.Surface && strings.ContainsFunc(following, japanese.IsKanji) {
-				following = next.Reading
-			}
-		}
+	search:
 		for _, start := range [...]int{from, 0} {
-			at := strings.Index(text[start:], reading+following)
-			if at < 0 && length(reading) == 2 && !strings.ContainsFunc(following, japanese.IsHiragana) {
-				at = strings.LastIndex(text[start:], reading)
-			}
-			if at >= 0 {
-				at += start
-				text, from = text[:at]+stem+text[at+len(reading):], at+len(stem)
-				break
+			for _, spelling := range spellings {
+				if at := strings.Index(text[start:], spelling.kana+spelling.following); at >= 0 {
+					at += start
+					text, from = text[:at]+written+text[at+len(spelling.kana):], at+len(written)
+					break search
+				}
 			}
 		}
 	}
@@ -40,6 +30,45 @@ func (s *sentence) respell(other *sentence) *sentence {
 		return s
 	}
 	return analyse(text, s.setting)
+}
+
+// kanaSpelling is how some kanji are read. A short reading occurs by chance, so what follows it must agree too.
+type kanaSpelling struct{ kana, following string }
+
+// kanaSpellings returns a morpheme up to its last kanji, or a number with its counter, and the ways to write that in kana.
+func (s *sentence) kanaSpellings(i int) (written string, spellings []kanaSpelling) {
+	m, next := s.at(i), s.at(i+1)
+	if m.Kind == "数" && next.Detail == "助数詞" {
+		for _, kana := range countedReadings(numberValue(m.Surface), next.Reading) {
+			spellings = append(spellings, kanaSpelling{kana: kana})
+		}
+		return m.Surface + next.Surface, spellings
+	}
+	written = strings.TrimRightFunc(m.Surface, japanese.IsHiragana)
+	ending := m.Surface[len(written):]
+	kana := strings.TrimSuffix(m.Reading, ending)
+	if kana == written {
+		return "", nil
+	}
+	if length(kana) > 2 {
+		return written, []kanaSpelling{{kana: kana}}
+	}
+	following := []rune(ending + next.Reading + "。")
+	spellings = []kanaSpelling{{kana, string(following[0])}}
+	switch word := m.Word(); {
+	case word.Class == japanese.Kuru:
+		spellings = []kanaSpelling{{"き", "ま"}, {"き", "た"}, {"き", "て"}, {"く", "る"}, {"こ", "な"}, {"こ", "られ"}, {"こ", "よう"}}
+	case word.Class != japanese.Fixed:
+		for form := japanese.Dictionary; form <= japanese.Volitional; form++ {
+			if rest, ok := strings.CutPrefix(word.In(form), written); ok && rest != "" {
+				spellings = append(spellings, kanaSpelling{kana, rest})
+			}
+		}
+		spellings = append(spellings, kanaSpelling{kana, strings.TrimPrefix(word.In(japanese.Stem), written) + "ま"})
+	case length(kana) == 2:
+		spellings = append(spellings, kanaSpelling{kana: kana})
+	}
+	return written, spellings
 }
 
 // borrow returns the sentence with the other's wording wherever the lexicon holds the two to be the same

@@ -88,9 +88,41 @@ func nearMarks(a, b string) float64 {
 	return 0
 }
 
-// grammarDifferences compares the grammar of two sentences as a whole, and then where its negations and its tense stand.
+// mark is a meaning, and the word that carries it.
+type mark struct {
+	meaning string
+	on      *concept
+}
+
+func allMarks(concepts []concept) []mark {
+	var marks []mark
+	for i := range concepts {
+		for _, meaning := range concepts[i].marks {
+			marks = append(marks, mark{meaning, &concepts[i]})
+		}
+	}
+	return marks
+}
+
+// counterpart returns the other sentence's words for a concept, or "".
+func counterpart(matches []match, c *concept) string {
+	for _, m := range matches {
+		switch {
+		case m.reference == c && m.candidate != nil:
+			return m.candidate.phrase
+		case m.candidate == c && m.reference != nil:
+			return m.reference.phrase
+		}
+	}
+	return ""
+}
+
+// grammarDifferences compares the grammar of two sentences as a whole, and then the words that it stands on.
 func grammarDifferences(ours, theirs []concept, matches []match) []Difference {
 	lost, gained := allMarks(ours), allMarks(theirs)
+	// From the end, where the grammar of the whole sentence is.
+	slices.Reverse(lost)
+	slices.Reverse(gained)
 	lost = slices.DeleteFunc(lost, func(m mark) bool {
 		at := slices.IndexFunc(gained, func(other mark) bool { return other.meaning == m.meaning })
 		if at >= 0 {
@@ -98,9 +130,7 @@ func grammarDifferences(ours, theirs []concept, matches []match) []Difference {
 		}
 		return at >= 0
 	})
-	if len(lost)+len(gained) == 0 {
-		return misplacedMarks(matches)
-	}
+	differences := misplacedMarks(matches)
 	retensed := ours[len(ours)-1].has("past") != theirs[len(theirs)-1].has("past")
 	weigh := func(m mark) Difference {
 		meaning := meaningOf(m.meaning)
@@ -117,19 +147,18 @@ func grammarDifferences(ours, theirs []concept, matches []match) []Difference {
 		}
 		return d
 	}
-	var differences []Difference
 	for _, m := range lost {
 		d := weigh(m)
-		d.Reference = m.surface
+		d.Reference, d.Candidate, d.change = m.on.phrase, counterpart(matches, m.on), removed
 		if at := slices.IndexFunc(gained, func(other mark) bool { return nearMarks(m.meaning, other.meaning) > 0 }); at >= 0 {
-			d.Candidate, d.Weight = gained[at].surface, nearMarks(m.meaning, gained[at].meaning)
+			d.Candidate, d.Weight, d.change = gained[at].on.phrase, nearMarks(m.meaning, gained[at].meaning), altered
 			gained = slices.Delete(gained, at, at+1)
 		}
 		differences = append(differences, d)
 	}
 	for _, m := range gained {
 		d := weigh(m)
-		d.Candidate = m.surface
+		d.Reference, d.Candidate, d.change = counterpart(matches, m.on), m.on.phrase, inserted
 		differences = append(differences, d)
 	}
 	return differences
@@ -139,26 +168,20 @@ func (m match) changesSubject() bool {
 	return m.reference != nil && m.candidate != nil && oneOf(m.reference.role, "は が") != oneOf(m.candidate.role, "は が")
 }
 
-func allMarks(concepts []concept) []mark {
-	var marks []mark
-	for i := range concepts {
-		marks = append(marks, concepts[i].marks...)
-	}
-	return marks
+func (m match) isSameWord() bool {
+	return m.reference != nil && m.candidate != nil && m.weight < unrelatedWeight
 }
 
 // misplacedMarks finds grammar that both sentences have, but on different words.
 func misplacedMarks(matches []match) []Difference {
 	for _, m := range matches {
-		if m.reference == nil || m.candidate == nil || m.weight >= unrelatedWeight {
+		if !m.isSameWord() {
 			continue
 		}
 		for _, own := range m.reference.marks {
-			elsewhere := slices.ContainsFunc(matches, func(o match) bool {
-				return o.reference != nil && o.candidate != nil && o.weight < unrelatedWeight && o.candidate.has(own.meaning) && !o.reference.has(own.meaning)
-			})
-			if meaning := meaningOf(own.meaning); elsewhere && !m.candidate.has(own.meaning) && !strings.HasPrefix(own.meaning, "other") {
-				return []Difference{{Kind: meaning.kind, Reference: m.reference.surface + "…" + own.surface, Weight: meaning.weight * 0.8, label: meaning.label}}
+			elsewhere := slices.ContainsFunc(matches, func(o match) bool { return o.isSameWord() && o.candidate.has(own) && !o.reference.has(own) })
+			if meaning := meaningOf(own); elsewhere && !m.candidate.has(own) && !strings.HasPrefix(own, "other") {
+				return []Difference{{Kind: meaning.kind, Reference: m.reference.phrase, Candidate: m.candidate.phrase, Weight: meaning.weight * 0.8, label: meaning.label}}
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"tensaku/model/english"
 	"tensaku/model/japanese"
 )
 
@@ -50,18 +49,14 @@ const (
 // concept is a content word with the grammar that follows it.
 type concept struct {
 	key, reading, surface string
+	phrase                string // as written, with its grammar
 	class                 wordClass
-	at                    int    // its morpheme
-	role                  string // its particle
-	marks                 []mark
+	at                    int      // its morpheme
+	role                  string   // its particle
+	marks                 []string // meanings of data/marks.tsv
 }
 
-// mark is a meaning of data/marks.tsv and the words that carry it.
-type mark struct{ meaning, surface string }
-
-func (c *concept) has(meaning string) bool {
-	return slices.ContainsFunc(c.marks, func(m mark) bool { return m.meaning == meaning })
-}
+func (c *concept) has(meaning string) bool { return slices.Contains(c.marks, meaning) }
 
 // meaning reduces the sentence to its concepts. The first is empty, and holds any grammar that precedes all words.
 func (s *sentence) meaning() []concept {
@@ -71,26 +66,30 @@ func (s *sentence) meaning() []concept {
 		last := &concepts[len(concepts)-1]
 		m := s.at(atoms[i].at)
 		if r, found := matchRun(atoms[i:]); found && s.isGrammar(atoms[i], r, len(concepts) > 1) {
-			surface := s.text[m.Start:s.at(atoms[i+len(r.lemmas)-1-btoi(len(r.lemmas) > 1 && r.lemmas[len(r.lemmas)-1] == "$")].at).End]
 			if r.meanings[0] == "not" && len(r.lemmas) == 1 && s.deniesExistence(atoms[i].at) {
-				concepts = append(concepts, concept{key: "ある", reading: "ある", surface: surface, class: action, at: atoms[i].at})
+				concepts = append(concepts, concept{key: "ある", reading: "ある", surface: "ある", class: action, at: atoms[i].at})
 				last = &concepts[len(concepts)-1]
 			}
-			last.attach(r.meanings, surface)
+			last.attach(r.meanings...)
 			i += len(r.lemmas)
 			continue
 		}
 		switch {
 		case atoms[i].lemma == "$":
 		case m.POS == japanese.Particle, m.POS == japanese.Auxiliary:
-			last.attach([]string{"other " + atoms[i].lemma}[:btoi(m.Kind != "終助詞" && m.Kind != "副詞化")], m.Surface)
+			if m.Kind != "終助詞" && m.Kind != "副詞化" {
+				last.attach("other " + atoms[i].lemma)
+			}
 		case m.Kind == "数" && last.class == number && s.at(atoms[i].at-1).Kind == "数":
 			last.surface += m.Surface
 			last.key = numberValue(last.surface)
 		case oneOf(atoms[i].lemma, "する なさる できる") && s.takesLightVerb(atoms[i].at):
 			last.class, last.role = action, ""
-			last.attach([]string{"can"}[:btoi(atoms[i].lemma == "できる")], m.Surface)
-			last.attach([]string{"request"}[:btoi(atoms[i].variant == "する!")], m.Surface)
+			if atoms[i].lemma == "できる" {
+				last.attach("can")
+			} else if strings.HasSuffix(atoms[i].variant, "!") {
+				last.attach("request")
+			}
 		case atoms[i].lemma == "なる" && s.at(atoms[i].at-1).Surface == "に" && (last.key == "見る" || isBeautifier(s.at(atoms[i].at-3)) && last.class == action):
 			last.role = "" // お読みになる
 		default:
@@ -99,9 +98,28 @@ func (s *sentence) meaning() []concept {
 		i++
 	}
 	if p := s.predicate; s.predicted && p.Mood == japanese.Command && p.Negative {
-		concepts[len(concepts)-1].attach([]string{"prohibition"}, "な")
+		concepts[len(concepts)-1].attach("prohibition")
+	}
+	for i := range concepts {
+		end := s.body
+		if i+1 < len(concepts) {
+			end = concepts[i+1].at
+		}
+		concepts[i].phrase = s.phrase(concepts[i].at, end)
 	}
 	return concepts
+}
+
+// phrase returns the text of morphemes[first:end], with its own prefix and without punctuation or the next word's prefix.
+func (s *sentence) phrase(first, end int) string {
+	for end > first+1 && (s.at(end-1).POS == japanese.Symbol || s.at(end-1).POS == japanese.Prefix) {
+		end--
+	}
+	end = max(end, first+1)
+	if isBeautifier(s.at(first - 1)) {
+		first--
+	}
+	return s.text[s.at(first).Start:max(s.at(first).End, s.at(end-1).End)]
 }
 
 func matchRun(atoms []atom) (run, bool) {
@@ -148,7 +166,7 @@ func (s *sentence) takesLightVerb(at int) bool {
 		noun.POS == japanese.Verb && isBeautifier(s.at(at-2))
 }
 
-func (c *concept) attach(meanings []string, surface string) {
+func (c *concept) attach(meanings ...string) {
 	for _, meaning := range meanings {
 		role, isRole := strings.CutPrefix(meaning, "@")
 		switch {
@@ -156,83 +174,9 @@ func (c *concept) attach(meanings []string, surface string) {
 		case meaning == "plural" && c.class == pronoun:
 			c.key += "+"
 		case !isRole:
-			c.marks = append(c.marks, mark{meaning, surface})
+			c.marks = append(c.marks, meaning)
 		case c.role == "" || c.role == "の" && role != "の" || role != "は" && role != "の":
 			c.role = role
 		}
 	}
-}
-
-// conceptsOf returns the concept of a content word, or two for a number with its counter.
-func (s *sentence) conceptsOf(a atom) []concept {
-	m := s.at(a.at)
-	c := concept{key: a.lemma, reading: baseReading(m), surface: m.Surface, at: a.at}
-	if digits, counter := splitNumber(m); digits != "" {
-		concepts := []concept{{key: numberValue(digits), surface: digits, class: number, at: a.at}}
-		if counter != "" {
-			concepts = append(concepts, concept{key: counter, reading: counter, surface: counter, at: a.at})
-		}
-		return concepts
-	}
-	switch {
-	case personOf(m.Base) != "" && m.POS == japanese.Noun && m.Kind != "接尾":
-		c.key, c.class = personOf(m.Base), pronoun
-	case oneOf(m.Base, "その あの それ あれ それら そこ あそこ そちら そんな この これ これら ここ こちら こんな そっち こっち あちら"):
-		c.class = pointer
-	case m.Surface == english.Placeholder, m.Kind == "固有名詞", m.Kind == "アルファベット", !m.Known && !strings.ContainsFunc(m.Surface, japanese.IsHiragana):
-		c.class = name
-	case m.POS == japanese.Interjection && s.body > 2, m.POS == japanese.Conjunction, m.POS == "フィラー", oneOf(a.lemma, "自分 どうぞ どうか もし いったい 一体 ところ とき なんか"):
-		c.class = filler
-	case a.lemma == "できる":
-		c.key, c.reading, c.class, c.marks = "する", "する", action, []mark{{"can", m.Surface}}
-	case m.POS == japanese.Verb:
-		c.class, c.surface = action, m.Base
-		if plain := potentialOf(m); plain != "" {
-			c.key, c.reading, c.marks = plain, japanese.Reading(plain), []mark{{"can", m.Surface}}
-		}
-	case m.POS == japanese.Adjective:
-		c.class, c.surface = quality, m.Base
-	case m.Kind == "形容動詞語幹", m.POS == japanese.Adnominal:
-		c.class = quality
-	case m.POS == japanese.Adverb:
-		c.class = manner
-	case m.Base == "ご覧":
-		c.key, c.reading, c.class = "見る", "みる", action
-	case isBeautifier(s.at(a.at-1)) && (oneOf(s.at(a.at+1).Base, "する いたす くださる 下さる いただける") || s.at(a.at+2).Base == "なる"):
-		if verb := verbOfStem(m.Surface); verb != "" {
-			c.key, c.reading, c.class = verb, japanese.Reading(verb), action
-		}
-	}
-	if a.variant == a.lemma+"!" && a.at >= s.body-2 {
-		c.marks = append(c.marks, mark{"request", m.Surface})
-	}
-	return []concept{c}
-}
-
-// baseReading returns the reading of a morpheme's dictionary form.
-func baseReading(m japanese.Morpheme) string {
-	if m.Base == "来る" {
-		return "くる"
-	}
-	stem := strings.TrimRightFunc(m.Surface, japanese.IsHiragana)
-	if ending, ok := strings.CutPrefix(m.Base, stem); ok {
-		return strings.TrimSuffix(m.Reading, m.Surface[len(stem):]) + ending
-	}
-	return m.Reading
-}
-
-// personOf names the person that a pronoun stands for, with + for a plural.
-func personOf(word string) string {
-	plural := strings.Repeat("+", btoi(oneOf(word, "我々 われわれ") || strings.ContainsAny(word, "ら等達") || strings.HasSuffix(word, "たち")))
-	switch {
-	case oneOf(word, firstPerson):
-		return "I" + plural
-	case oneOf(word, secondPerson):
-		return "you" + plural
-	case oneOf(word, "彼女 かのじょ 彼女ら"):
-		return "she" + plural
-	case oneOf(word, thirdPerson):
-		return "he" + plural
-	}
-	return ""
 }

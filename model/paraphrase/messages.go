@@ -7,38 +7,54 @@ import (
 	"tensaku/model/locale"
 )
 
+// grammarChange is what a candidate does to a piece of its reference's grammar.
+type grammarChange int
+
+const (
+	altered grammarChange = iota
+	removed
+	inserted
+)
+
 func textf(en, ja string, args ...any) locale.Text {
 	return locale.Text{En: fmt.Sprintf(en, args...), Ja: fmt.Sprintf(ja, args...)}
 }
 
 // explain words a difference for a learner.
 func (d Difference) explain() locale.Text {
-	if d.Kind == IllFormed {
-		if d.Reference == "" {
-			return textf("「%s」 is not well formed", "「%s」の形が正しくありません", d.Candidate)
-		}
-		return textf("「%s」 should be 「%s」", "「%s」は「%s」が正しい形です", d.Candidate, d.Reference)
+	words := textf("「%[2]s」 in place of 「%[1]s」", "「%s」が「%s」になっています", d.Reference, d.Candidate)
+	if d.Reference == "" || d.Candidate == "" {
+		words = textf("「%s」", "「%s」", d.Reference+d.Candidate)
 	}
-	if d.label != (locale.Text{}) {
-		label, words := d.label, d.Reference+d.Candidate
-		switch {
-		case d.Candidate == "":
-			return locale.Text{En: fmt.Sprintf("%s (%s) is missing", label.En, words), Ja: fmt.Sprintf("%s（%s）がありません", label.Ja, words)}
-		case d.Reference == "":
-			return locale.Text{En: fmt.Sprintf("%s (%s) is added", label.En, words), Ja: fmt.Sprintf("%s（%s）が加わっています", label.Ja, words)}
-		}
+	lead := func(en, ja string) locale.Text {
+		return locale.Text{En: en + ": " + words.En, Ja: ja + "（" + words.Ja + "）"}
 	}
 	switch {
+	case d.Kind == IllFormed && d.Reference == "":
+		return lead("the form is broken", "活用や語の形が正しくありません")
+	case d.Kind == IllFormed:
+		words = textf("「%[2]s」 should be 「%[1]s」", "「%[2]s」は正しくは「%[1]s」", d.Reference, d.Candidate)
+		return lead("the form is broken", "活用や語の形が正しくありません")
+	case d.Kind == Tense:
+		return lead("the tense differs", "時制が違います")
+	case d.change == removed:
+		return lead(d.label.En+" is missing", d.label.Ja+"がありません")
+	case d.change == inserted:
+		return lead(d.label.En+" is added", d.label.Ja+"が加わっています")
+	case d.label.En != "":
+		return lead(d.label.En+" differs", d.label.Ja+"が違います")
 	case d.Candidate == "":
-		return textf("「%s」 is missing", "「%s」がありません", d.Reference)
+		return lead("a word is missing", "語が足りません")
 	case d.Reference == "":
-		return textf("「%s」 is added", "「%s」が加わっています", d.Candidate)
+		return lead("a word is added", "余分な語があります")
 	case d.Kind == Roles && strings.Contains(d.Reference, "…"):
-		return textf("the roles are swapped: 「%[2]s」 for 「%[1]s」", "役割が入れ替わっています（「%s」が「%s」に）", d.Reference, d.Candidate)
+		return lead("the roles are swapped", "役割が入れ替わっています")
+	case d.Kind == Roles:
+		return lead("the person or particle differs", "人物か助詞が違います")
 	case d.Kind == Number:
-		return textf("the number differs: 「%[2]s」 for 「%[1]s」", "数が違います（「%s」が「%s」に）", d.Reference, d.Candidate)
+		return lead("the number differs", "数が違います")
 	case d.Kind == Name:
-		return textf("the name differs: 「%[2]s」 for 「%[1]s」", "名前が違います（「%s」が「%s」に）", d.Reference, d.Candidate)
+		return lead("the name differs", "名前が違います")
 	}
-	return textf("「%[2]s」 stands for 「%[1]s」", "「%s」が「%s」になっています", d.Reference, d.Candidate)
+	return lead("a word differs", "語が違います")
 }

@@ -75,6 +75,13 @@ func wordNotes(original, alternative *sentence) []locale.Text {
 			add("another spelling", "表記を変更")
 		case a.surface != b.surface && a.class == pronoun:
 			add("another pronoun", "別の代名詞")
+		case a.role == b.role || a.class == action:
+		case b.role == "":
+			add(a.role+" left out", "「"+a.role+"」を省略")
+		case a.role == "":
+			add(b.role+" added", "「"+b.role+"」を追加")
+		default:
+			add("another particle", "別の助詞")
 		}
 		if m.reference != nil && m.candidate != nil && m.weight == 0 {
 			if m.candidate.at < place {

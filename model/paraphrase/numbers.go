@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"tensaku/model/japanese"
@@ -47,4 +48,22 @@ func numberValue(text string) string {
 		}
 	}
 	return strconv.Itoa(total + section + digits)
+}
+
+// countedReadings returns the ways in which a number up to ten might be read with a counter (いっぽん, くじ). Some are
+// no words, which does no harm: they are only looked for.
+func countedReadings(value, counter string) []string {
+	readings := [...]string{"れい", "いち いっ ひと", "に ふた", "さん", "よん よ し", "ご", "ろく ろっ", "なな しち", "はち はっ", "きゅう く", "じゅう じゅっ じっ"}
+	n, err := strconv.Atoi(value)
+	if err != nil || n >= len(readings) || counter == "" {
+		return nil
+	}
+	plain := strings.NewReplacer("\u3099", "", "\u309a", "").Replace(norm.NFD.String(counter[:min(len(counter), len("ほ"))]))
+	var all []string
+	for number := range strings.FieldsSeq(readings[n]) {
+		for _, voicing := range [...]string{"", "\u3099", "\u309a"} {
+			all = append(all, number+norm.NFC.String(plain+voicing)+counter[min(len(counter), len("ほ")):])
+		}
+	}
+	return all
 }

@@ -65,11 +65,5 @@ type Difference struct {
 	Weight    float64     // 0 to 1: how often such a difference makes the candidate wrong
 	Message   locale.Text // for a learner or teacher
 	label     locale.Text // names the grammar concerned
-}
-
-// Vetting is the outcome of comparing a candidate with a reference.
-type Vetting struct {
-	Differences []Difference // heaviest first; none for another register, spelling, order, synonym or a dropped pronoun
-	Rules       float64      // 0 to 1, from the differences alone
-	Score       float64      // 0 to 1, with the model's opinion when there is a model
+	change    grammarChange
 }

@@ -16,6 +16,8 @@ var (
 	alternationsFile string
 	//go:embed data/contrasts.txt
 	contrastsFile string
+	//go:embed data/equivalents.txt
+	equivalentsFile string
 )
 
 // wordSets finds the lines of a table that hold a word.
@@ -40,6 +42,7 @@ func (sets wordSets) join(a, b string) bool {
 var (
 	synonymSets     = sync.OnceValue(func() wordSets { return parseWordSets(synonymsFile) })
 	alternationSets = sync.OnceValue(func() wordSets { return parseWordSets(alternationsFile) })
+	equivalentSets  = sync.OnceValue(func() wordSets { return parseWordSets(equivalentsFile) })
 	contrastSets    = sync.OnceValue(func() wordSets { return parseWordSets(contrastsFile) })
 )
 
@@ -60,17 +63,15 @@ func distance(a, b *concept) float64 {
 		return 0
 	case a.class == number || b.class == number, a.class == pronoun || b.class == pronoun:
 		return 1
-	case defers(a.key, b.key), defers(b.key, a.key):
-		return 0.05
 	case contrastSets().join(a.key, b.key):
 		return contrastWeight
-	case inLexicon(a.key, b.key):
+	case inLexicon(a.key, b.key), equivalentSets().join(a.key, b.key):
 		return 0.05
 	case a.class == pointer && b.class == pointer:
 		if strings.HasPrefix(a.key, "こ") == strings.HasPrefix(b.key, "こ") {
 			return synonymWeight
 		}
-		return 0.45
+		return 0.65
 	}
 	synonyms, alternate := synonymSets().join(a.key, b.key), alternationSets().join(a.key, b.key)
 	switch {
@@ -87,15 +88,6 @@ func distance(a, b *concept) float64 {
 func sameKanji(a, b string) bool {
 	kanji := func(r rune) rune { return [...]rune{-1, r}[btoi(japanese.IsKanji(r))] }
 	return strings.Map(kanji, a) == strings.Map(kanji, b)
-}
-
-// defers reports whether a word is another register's word for a plain one.
-func defers(deferent, plain string) bool {
-	const verbs = "いらっしゃる:行く 来る いる|参る:行く 来る|おる:いる|おっしゃる:言う 話す|申す:言う|申し上げる:言う|召し上がる:食べる 飲む|いただく:食べる 飲む もらう|" +
-		"拝見:見る|拝読:読む|伺う:聞く 行く 尋ねる 訪ねる 訪問|存じる:知る 思う|ご存じ:知る|ご存知:知る|差し上げる:あげる|くださる:くれる|なさる:する|やる:する 行う|行う:する|こちら:ここ これ こっち|そちら:そこ それ そっち|あちら:あそこ あれ あっち|越す:来る|"
-	_, rest, found := strings.Cut("|"+verbs, "|"+deferent+":")
-	plains, _, _ := strings.Cut(rest, "|")
-	return found && oneOf(plain, plains)
 }
 
 func inLexicon(a, b string) bool {

@@ -45,7 +45,7 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 	case next.Base == "ない" && next.POS == japanese.Auxiliary && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && !oneOf(word.Base, "する 変わる 限る 頼る 違う 間違う 揺るぐ") && !s.isHomograph(i),
 		next.Base == "ない" && m.Form == "基本形" && !next.IsContent():
 		return i + 1, strings.TrimSuffix(word.Negative().Base, "ない") + next.Surface
-	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "た" && i+2 >= s.body):
+	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "て" && s.at(i+2).Base == "いる" || next.Surface == "た" && i+2 >= s.body):
 		return i + 1, ""
 	case m.Form == "連用タ接続" && !next.TakesTe() && i+1 < s.body && next.POS == japanese.Auxiliary && next.Base != "だ":
 		return i + 1, ""
@@ -79,7 +79,7 @@ func (s *sentence) strayCopula(i int) (int, string) {
 		return i + 2, word.In(japanese.Past) + "です"
 	case next.Surface == "でし" && (verbal || m.Base == "ます" || m.Class == "特殊・タ") && after.Surface == "た":
 		return i + 2, ""
-	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective && s.at(i-1).Surface != "み" || oneOf(m.Base, "ます です")) && !after.IsContent():
+	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective && !strings.HasSuffix(s.text[:m.End], "みたい") || oneOf(m.Base, "ます です")) && !after.IsContent():
 		return i + 1, ""
 	}
 	return 0, ""
@@ -92,6 +92,8 @@ func (s *sentence) brokenAdjective(i int) (int, string) {
 	for adjective := range strings.FieldsSeq("好き 嫌い きれい 綺麗 静か 元気 有名 便利 簡単 親切") {
 		if after, ok := strings.CutPrefix(rest, adjective); ok && (strings.HasPrefix(after, "くな") || strings.HasPrefix(after, "かった") || strings.HasPrefix(after, "くて") || strings.HasPrefix(after, "くあり")) {
 			return min(i+2, s.body-1), ""
+		} else if ok && (strings.HasPrefix(after, "いです") || strings.HasPrefix(after, "い。")) {
+			return min(i+1, s.body-1), ""
 		}
 	}
 	if m.POS != japanese.Adjective || m.Form != "基本形" {
@@ -99,7 +101,7 @@ func (s *sentence) brokenAdjective(i int) (int, string) {
 	}
 	after := s.text[m.End:]
 	switch noun := s.at(i + 2); {
-	case strings.HasPrefix(after, "くな"), strings.HasPrefix(after, "かった"), strings.HasPrefix(after, "くて"), strings.HasPrefix(after, "くあり"):
+	case strings.HasPrefix(after, "くな"), strings.HasPrefix(after, "かった"), strings.HasPrefix(after, "くて"), strings.HasPrefix(after, "くあり"), strings.HasPrefix(after, "すぎ"):
 		return min(i+2, s.body-1), ""
 	case oneOf(next.Surface, "な の") && noun.POS == japanese.Noun && noun.Kind == "一般" && strings.ContainsFunc(m.Surface, japanese.IsKanji):
 		return i + 2, m.Surface + noun.Surface

@@ -93,6 +93,9 @@ func Title(original string, alternative Alternative, language locale.Language) s
 		case c.from == "":
 			parts[i] = "+" + shorten(c.to, 2*side)
 		default:
+			if uniseg.StringWidth(c.from+c.to) > 2*side {
+				c = c.withoutSharedStart()
+			}
 			// The new words matter more than the old ones, so they take the room that those leave.
 			from := shorten(c.from, max(side*2/3, 2*side-uniseg.StringWidth(c.to)))
 			parts[i] = from + " → " + shorten(c.to, 2*side-uniseg.StringWidth(from))
@@ -100,6 +103,19 @@ func Title(original string, alternative Alternative, language locale.Language) s
 	}
 	title := strings.NewReplacer(english.Placeholder, "…", "\n", " ").Replace(strings.Join(parts, ", "))
 	return shorten(title, room) + note
+}
+
+// withoutSharedStart leaves an ellipsis for what both sides start with.
+func (c change) withoutSharedStart() change {
+	from, to := []rune(c.from), []rune(c.to)
+	shared := 0
+	for shared+1 < min(len(from), len(to)) && from[shared] == to[shared] {
+		shared++
+	}
+	if shared < 3 {
+		return c
+	}
+	return change{"…" + string(from[shared-1:]), "…" + string(to[shared-1:])}
 }
 
 // middles returns what is left of two sentences without the morphemes that they start and end with.
