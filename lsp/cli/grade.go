@@ -118,7 +118,8 @@ func (d *desk) gradeLines(path, text string, options gradeOptions) error {
 	lines := slices.Collect(strings.Lines(text))
 	bar := newProgress(d.cmd.ErrOrStderr(), []input{{size: int64(len(lines))}})
 	defer bar.clear()
-	for i, line := range lines {
+	number := 0
+	return inOrder(d.cmd.Context(), lines, func(line string) func() error {
 		result, answer := gradeLine(grader, line, options)
 		out := d.describe(answer, result)
 		if options.format == "json" {
@@ -129,18 +130,15 @@ func (d *desk) gradeLines(path, text string, options gradeOptions) error {
 			out = gradedJSON{Answer: answer}.with(result, d.language)
 		}
 		bar.add(1, 0)
-		err := bar.around(func() error {
-			if reason := result.Reasons[0]; reason.Kind == badLine && strings.TrimSpace(line) != "" {
-				d.warn((&sheet.Error{Path: path, Row: i + 1, Reason: reason.Message}).In(d.language))
+		show := func() error {
+			if number++; result.Reasons[0].Kind == badLine && strings.TrimSpace(line) != "" {
+				d.warn((&sheet.Error{Path: path, Row: number, Reason: result.Reasons[0].Message}).In(d.language))
 			}
 			_, err := io.WriteString(d.cmd.OutOrStdout(), out)
 			return err
-		})
-		if err != nil {
-			return err
 		}
-	}
-	return nil
+		return func() error { return bar.around(show) }
+	})
 }
 
 const badLine paraphrase.Kind = "bad-line"

@@ -12,9 +12,11 @@ const maxPhrases = 3
 
 // commonError is a row of the chart: the findings that share a lesson, or, with no lesson, a wording.
 type commonError struct {
-	Kind            int
-	Phrases         []string
+	Kind    int
+	Phrases []string
+	// Lesson, Example and Change are those of the commonest wording.
 	Lesson, Example string
+	Change          change
 	Notes           []*note
 }
 
@@ -30,7 +32,7 @@ func commonErrors(pages []page) []*commonError {
 			}
 			row := byRule[rule]
 			if row == nil {
-				row = &commonError{Kind: len(rows), Lesson: n.finding.Lesson, Example: n.finding.Example}
+				row = &commonError{Kind: len(rows)}
 				byRule[rule], rows = row, append(rows, row)
 			}
 			n.Kind, row.Notes = row.Kind, append(row.Notes, n)
@@ -43,6 +45,9 @@ func commonErrors(pages []page) []*commonError {
 		}
 		row.Phrases = slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 		row.Phrases = row.Phrases[:min(len(row.Phrases), maxPhrases)]
+		usual := row.Notes[slices.IndexFunc(row.Notes, func(n *note) bool { return n.phrase() == row.Phrases[0] })]
+		row.Lesson, row.Example = usual.finding.Lesson, usual.finding.Example
+		row.Change = change{Removed: strings.ToLower(strings.TrimSpace(usual.Change.Removed)), Inserted: strings.ToLower(strings.TrimSpace(usual.Change.Inserted))}
 	}
 	slices.SortStableFunc(rows, func(a, b *commonError) int { return len(b.Notes) - len(a.Notes) })
 	return rows

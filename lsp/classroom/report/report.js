@@ -66,7 +66,7 @@ function recount() {
   rows.forEach(({ row, findings, learners }, rank) => {
     row.hidden = findings === 0 || (rank >= shownErrors && !everyError);
     one(".bar", row).style.width = `${(100 * findings) / Math.max(1, rows[0].findings)}%`;
-    const wording = one("#counts").dataset[learners.size === 1 ? "one" : "many"] ?? "";
+    const wording = one("#counts").dataset[learners.size === 1 ? "single" : "many"] ?? "";
     one(".count", row).textContent = wording.replace("{findings}", String(findings)).replace("{learners}", String(learners.size));
     let shown = 0;
     for (const example of all("li", row)) example.hidden = !standing.has(example.dataset.of) || ++shown > shownExamples;

@@ -50,6 +50,7 @@ try {
   copyFileSync(join(folder, "next.html"), join(folder, "report.html"));
   await page.reload();
   assert.equal(await page.locator("#p2 .dismissed").count(), 1, "a dismissal survives the next run");
+  assert.equal(await page.innerText(".error .count"), "1, by 1 learner");
   assert.deepEqual(faults, []);
 } finally {
   await browser.close();
