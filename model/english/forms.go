@@ -100,11 +100,7 @@ func doublesLastLetter(word string) bool {
 
 // Gerund returns the -ing form of a verb in any form, in lower case.
 func Gerund(verb string) string {
-	lemma := strings.ToLower(verb)
-	// "Found" and "lay" are also verbs of their own, but after a preposition the commoner verb is the one meant.
-	if _, inflected := irregular().lemmas[lemma]; inflected || !isLemma(lemma) {
-		lemma = Lemma(lemma)
-	}
+	lemma := Lemma(verb)
 	if gerund, ok := irregular().gerunds[lemma]; ok {
 		return gerund
 	}

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"tensaku/model/english"
@@ -119,6 +120,9 @@ func (s site) possible(c Correction) bool {
 	if c.Wrong == c.Right {
 		return s.reformable(c.Word, c.Form)
 	}
+	if word := s.words[c.Word]; c.Wrong == english.None && word.IsPunctuation() && !word.Spaced && (c.Word == 0 || s.words[c.Word-1].IsPunctuation()) {
+		return false
+	}
 	// Doubling a word, or leaving nothing, is never the fix.
 	next := c.verb()
 	return len(s.words) > 1 && (c.Right == english.None ||
@@ -138,14 +142,19 @@ func join(sentence string, first, second Correction) Correction {
 	if first.Wrong == first.Right || second.Wrong != second.Right && second.Confidence > first.Confidence {
 		best = second
 	}
-	if first.Wrong == english.None || second.Wrong == english.None || first.Right == second.Right && first.Right != english.None ||
-		first.Fix.End > second.Fix.Start {
+	if first.Wrong == english.None || second.Wrong == english.None || first.Form != SameForm || second.Word != first.Word+1 {
 		return best
 	}
-	best.Mark = english.Span{Start: first.Mark.Start, End: second.Mark.End}
-	best.Fix = Edit{
-		english.Span{Start: first.Fix.Start, End: second.Fix.End},
-		first.Fix.Text + sentence[first.Fix.End:second.Fix.Start] + second.Fix.Text,
+	if first.Right != english.None && second.Right != english.None {
+		if first.Right != second.Right {
+			best.Mark = english.Span{Start: first.Mark.Start, End: second.Mark.End}
+			best.Fix = Edit{best.Mark, first.Fix.Text + sentence[first.Fix.End:second.Fix.Start] + second.Fix.Text}
+		}
+		return best
 	}
-	return best
+	// With the two read as one word, the fix is that of a single swap or deletion.
+	words := english.Words(sentence)
+	words[first.Word].End = words[second.Word].End
+	first.Right, first.Form, first.Confidence = max(first.Right, second.Right), second.Form, best.Confidence
+	return Complete(sentence, slices.Delete(words, first.Word+1, second.Word+1), nil, first)
 }

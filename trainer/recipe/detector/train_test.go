@@ -1,0 +1,90 @@
+package detector
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tensaku/model/bundle"
+	"tensaku/model/feedback/detect"
+	"tensaku/model/nn"
+	"tensaku/trainer/corpus"
+	"tensaku/trainer/graph"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// toyOptions describes a language in which "of" is always a mistake for "on".
+func toyOptions(t *testing.T) Options {
+	folder := t.TempDir()
+	write := func(name, content string, times int) []string {
+		path := filepath.Join(folder, name)
+		if err := os.WriteFile(path, []byte(strings.Repeat(content, times)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return []string{path}
+	}
+	const m2 = "S We depend of the plan .\nA 2 3|||R:PREP|||on|||REQUIRED|||-NONE-|||0\n\nS We read the plan at noon .\n\n"
+	var tree string
+	for i, row := range []string{"We PRON 2 nsubj", "depend VERB 0 root", "on ADP 4 case", "owners NOUN 2 obl"} {
+		f := strings.Fields(row)
+		tree += fmt.Sprintf("%d\t%s\t_\t%s\t_\t_\t%s\t%s\t_\t_\n", i+1, f[0], f[1], f[2], f[3])
+	}
+	return Options{
+		Corpora: Corpora{
+			Learner: write("train.m2", m2, 100), Calibration: write("held.m2", m2, 5),
+			Native: write("native.txt", "We depend on the plan.\n", 20), Treebank: write("trees.conllu", tree+"\n", 2),
+		},
+		Base: "../pretrained/testdata/tiny", Work: filepath.Join(folder, "work"),
+		Passes: 50, Rate: 2e-2, Pieces: 320, Threads: 1, Seed: 1, Progress: io.Discard,
+	}
+}
+
+func expectLearned(t *testing.T, model *bundle.Bundle) {
+	t.Helper()
+	d, sentences := must(detect.Load(model)), []string{"We depend of the plan.", "We depend on the plan."}
+	analyses := d.Analyze(sentences)
+	if got := d.Corrections(sentences[0], analyses[0], 0); len(got) != 1 || got[0].Fix.Apply(sentences[0]) != sentences[1] {
+		t.Errorf("the error gives %+v", got)
+	}
+	if got := d.Corrections(sentences[1], analyses[1], 0); len(got) > 0 {
+		t.Errorf("the correct sentence gives %+v", got)
+	}
+}
+
+func TestTrainShipAndGoOnFromInt8(t *testing.T) {
+	options, shipped := toyOptions(t), t.TempDir()
+	if err := SaveParts(must(Train(t.Context(), options)), shipped); err != nil {
+		t.Fatal(err)
+	}
+	model := must(Open(shipped))
+	expectLearned(t, model)
+	expectLearned(t, must(Open(filepath.Join(options.Work, "float32.tsk"))))
+	if !model.Has("encoder.layer0.qkv.int8") || model.Card.Terms != nonCommercial || model.Card.Scores["f0.5"] != 1 {
+		t.Errorf("the card is %+v", model.Card)
+	}
+
+	options.From, options.Work, options.Passes, options.Rate = model, t.TempDir(), 2, 1e-4
+	expectLearned(t, must(Train(t.Context(), options)))
+}
+
+func TestTheWholeNetworksGradients(t *testing.T) {
+	options := toyOptions(t)
+	tr := &trainer{Options: options, data: must(readData(options.Corpora, 1))}
+	if err := tr.start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	batch := batchOf(tr.network, []corpus.Sentence{tr.faulty[0], tr.treebank[0], tr.faultless[0]})
+	scaled := func(ops nn.Ops) *nn.Tensor { return nn.Scale(ops, batch.Loss(ops), 0.01) }
+	if err := graph.CheckGradients(tr.store.Parameters, scaled); err != nil {
+		t.Fatal(err)
+	}
+}
