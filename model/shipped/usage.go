@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"sync"
 
-	"tensaku/model/frames"
 	"tensaku/model/usage"
 )
 
@@ -17,12 +16,11 @@ var (
 
 // Usage returns the explainer for the shipped English model. It loads nothing until the first hover.
 func Usage() *usage.Explainer {
-	// The package's tests parse both files.
-	native, _ := frames.Parse(nativeFrames)
-	return usage.New(native, senses)
+	return usage.New(Frames(), senses)
 }
 
 var senses = sync.OnceValue(func() map[string][]int8 {
+	// The package's tests parse the file.
 	vectors, _ := usage.ParseVectors(senseVectors)
 	return vectors.Senses
 })
