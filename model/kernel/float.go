@@ -108,21 +108,17 @@ func (w *Workspace) MulPacked(c, a Matrix, b *Panels, start Matrix) {
 }
 
 func (w *Workspace) mulWords(kernel func(tile), c, a Matrix, b *Panels, start Matrix) {
-	panels, block := ceilDiv(b.cols, panelWidth), ceilDiv(b.steps, ceilDiv(b.steps, blockSteps))
-	threads := w.threadsFor(a.Rows, b.rows, b.cols)
+	block := ceilDiv(b.steps, ceilDiv(b.steps, blockSteps))
 	for row := 0; row < a.Rows; row += tileRows {
-		for step, from := 0, start; step < b.steps; step, from = step+block, c {
-			t := tile{
+		rows := min(tileRows, a.Rows-row)
+		s := strip{kernel: kernel, c: c.Part(row, 0, rows, c.Cols), start: start.Part(row, 0, rows, c.Cols), panelBytes: 4 * panelWidth * b.steps}
+		for step := 0; step < b.steps; step, s.start = step+block, s.c {
+			s.tile = tile{
 				a: at[byte](&a.Data[a.index(row, step)], 0), aRow: 4 * a.index(1, 0), aStep: 4 * a.index(0, 1),
-				rows: min(tileRows, a.Rows-row), steps: min(block, b.steps-step), bStep: 4 * panelWidth,
+				b: at[byte](&b.data[step*panelWidth], 0), bStep: 4 * panelWidth, nextStep: min(64, prefetchStep(rows)),
+				rows: rows, steps: min(block, b.steps-step),
 			}
-			t.nextStep = min(64, prefetchStep(t.rows))
-			Parallel(threads, panels, func(_, panel int) {
-				t := t
-				t.b = at[byte](&b.panel(panel)[step*panelWidth], 0)
-				t.next = at[byte](&b.panel((panel + 1) % panels)[step*panelWidth], 0)
-				w.run(kernel, t, c, from, row, panel*panelWidth)
-			})
+			w.run(s, b.rows)
 		}
 	}
 }

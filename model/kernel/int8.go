@@ -72,21 +72,19 @@ func quantizeRow(dst []byte, a []float32, zero float32) float32 {
 // MulQuantized sets c to start + a·b, rounding each row of a to int8 with its own scale.
 func (w *Workspace) MulQuantized(c, a Matrix, b *Quantized, start Matrix) {
 	checkProduct(c, a, start, b.Rows, b.Cols)
-	depth, panels := paddedDepth(b.Rows), ceilDiv(b.Cols, panelWidth)
-	threads := w.threadsFor(a.Rows, b.Rows, b.Cols)
+	weights, columns := QuantizedSize(b.Rows, b.Cols)
+	_, _, _ = b.Weights[weights-1], b.Scales[columns-1], b.Offsets[columns-1]
+	depth := paddedDepth(b.Rows)
 	for row := 0; row < a.Rows; row += tileRows {
 		rows := min(tileRows, a.Rows-row)
 		w.quantizeRows(a.Part(row, 0, rows, a.Cols), b.Smoothing)
-		Parallel(threads, panels, func(_, panel int) {
-			col, next := panel*panelWidth, (panel+max(threads, 1))%panels*panelWidth
-			t := tile{
-				a: &w.bytes[0], aRow: depth, aStep: 4, rows: rows, steps: depth / 4, rowScale: &w.scales[0],
-				b: &b.Weights[col*depth:][:panelWidth*depth][0], bStep: 4 * panelWidth,
-				next: &b.Weights[next*depth], nextStep: prefetchStep(rows),
-				columnScale: &b.Scales[col:][:panelWidth][0], offset: &b.Offsets[col:][:panelWidth][0],
-			}
-			w.run(active.int8Tile, t, c, start, row, col)
-		})
+		w.run(strip{
+			kernel: active.int8Tile, c: c.Part(row, 0, rows, c.Cols), start: start.Part(row, 0, rows, c.Cols), panelBytes: panelWidth * depth,
+			tile: tile{
+				a: &w.bytes[0], aRow: depth, aStep: 4, rowScale: &w.scales[0], rows: rows, steps: depth / 4,
+				b: &b.Weights[0], bStep: 4 * panelWidth, nextStep: prefetchStep(rows), columnScale: &b.Scales[0], offset: &b.Offsets[0],
+			},
+		}, b.Rows)
 	}
 }
 

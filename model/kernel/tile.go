@@ -34,33 +34,53 @@ type Workspace struct {
 	scales, row  []float32
 }
 
-func (w *Workspace) threadsFor(rows, depth, cols int) int {
-	if rows*depth*cols < parallelWork {
-		return 1
-	}
-	return w.Threads
+// strip is some rows of a product, across all the panels of its right operand.
+type strip struct {
+	kernel   func(tile)
+	tile     tile // complete for the first panel, but for c, start and next
+	c, start Matrix
+	// panelBytes is the distance from one panel of the right operand to the next.
+	panelBytes int
+	threads    int
 }
 
-// run completes t with a panel's part of c and start, and runs it. A narrow last panel goes through a buffer.
-func (w *Workspace) run(kernel func(tile), t tile, c, start Matrix, row, col int) {
-	width := min(panelWidth, c.Cols-col)
-	c = c.Part(row, col, t.rows, width)
-	if start.Data == nil {
-		start = Repeat(zeros[:])
-	} else {
-		start = start.Part(row, col, t.rows, width)
+// run computes a strip, whose right operand has the given depth.
+func (w *Workspace) run(s strip, depth int) {
+	panels := ceilDiv(s.c.Cols, panelWidth)
+	if s.threads = 1; w.Threads <= 1 || s.tile.rows*depth*s.c.Cols < parallelWork {
+		for panel := range panels {
+			w.runPanel(&s, panel, panels)
+		}
+		return
+	}
+	// Only this copy escapes, so that the many small products allocate nothing.
+	shared := s
+	shared.threads = w.Threads
+	Parallel(w.Threads, panels, func(_, panel int) { w.runPanel(&shared, panel, panels) })
+}
+
+// runPanel computes one panel's columns. A narrow last panel goes through a buffer.
+func (w *Workspace) runPanel(s *strip, panel, panels int) {
+	t, col := s.tile, panel*panelWidth
+	t.b, t.next = at[byte](t.b, panel*s.panelBytes), at[byte](t.b, (panel+s.threads)%panels*s.panelBytes)
+	if t.offset != nil {
+		t.columnScale, t.offset = at[float32](t.columnScale, 4*col), at[int32](t.offset, 4*col)
+	}
+	width := min(panelWidth, s.c.Cols-col)
+	c, start := s.c.Part(0, col, t.rows, width), Repeat(zeros[:])
+	if s.start.Data != nil {
+		start = s.start.Part(0, col, t.rows, width)
 	}
 	out := c
 	if width < panelWidth {
 		w.edge = resize(w.edge, tileRows*panelWidth)
-		out = Dense(t.rows, panelWidth, w.edge)
-		if &start.Data[0] != &zeros[0] {
+		if out = Dense(t.rows, panelWidth, w.edge); s.start.Data != nil {
 			Copy(out, start)
 			start = out
 		}
 	}
 	t.c, t.cRow, t.start, t.startRow = &out.Data[0], 4*out.Stride, &start.Data[0], 4*start.Stride
-	kernel(t)
+	s.kernel(t)
 	if width < panelWidth {
 		Copy(c, out)
 	}

@@ -74,10 +74,18 @@ func Descend(weights, mean, square []float32, rate, keep float32) {
 	active.descend(weights[:len(mean)], mean, square[:len(mean)], -rate, keep)
 }
 
-// Softmax sets dst to the softmax of a, and returns the logarithm of the sum of a's exponentials.
-func Softmax(dst, a []float32) float32 {
-	top := Largest(a)
-	sum := Exp(dst, a, top)
-	Affine(dst, dst[:len(a)], 1/sum, 0)
+// Softmax sets dst to the softmax of a.
+func Softmax(dst, a []float32) { softmax(dst, a) }
+
+// SoftmaxForLoss is Softmax, and returns the logarithm of the sum of a's exponentials.
+func SoftmaxForLoss(dst, a []float32) float32 {
+	top, sum := softmax(dst, a)
 	return top + log(sum)
+}
+
+func softmax(dst, a []float32) (top, sum float32) {
+	top = Largest(a)
+	sum = Exp(dst, a, top)
+	Affine(dst, dst[:len(a)], 1/sum, 0)
+	return top, sum
 }

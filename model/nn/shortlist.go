@@ -45,7 +45,7 @@ func (s *shortlistLoss) Forward(c *Context, out *Tensor, in []*Tensor) {
 			c.MulPacked(logits, x, &toLogits, kernel.Repeat(list.Offsets))
 			for i, target := range targets {
 				logit := logits.Row(i)[target]
-				loss += float64(kernel.Softmax(logits.Row(i), logits.Row(i)) - logit)
+				loss += float64(kernel.SoftmaxForLoss(logits.Row(i), logits.Row(i)) - logit)
 				logits.Row(i)[target]--
 			}
 			c.MulPacked(s.dX.Matrix().Part(row, 0, len(targets), width), logits, &toInput, kernel.Matrix{})

@@ -22,8 +22,8 @@ func TestEveryOpsGradient(t *testing.T) {
 			n := &nn.Norm{Gain: s.Tensor("gain", 1, 12, 1, 0.5), Bias: s.Tensor("bias", 1, 12, 0, 1)}
 			return func(ops nn.Ops, x *nn.Tensor) *nn.Tensor { return n.Apply(ops, x, nn.GELU(ops, n.Apply(ops, x))) }
 		},
-		"tanh and log-softmax": plain(func(ops nn.Ops, x *nn.Tensor) *nn.Tensor { return nn.Tanh(ops, nn.LogSoftmax(ops, x)) }),
-		"attention":            plain(func(ops nn.Ops, x *nn.Tensor) *nn.Tensor { return nn.SelfAttention(ops, x, lengths, 2) }),
+		"tanh":      plain(nn.Tanh),
+		"attention": plain(func(ops nn.Ops, x *nn.Tensor) *nn.Tensor { return nn.SelfAttention(ops, x, lengths, 2) }),
 		"arranging": plain(func(ops nn.Ops, x *nn.Tensor) *nn.Tensor {
 			return nn.Concat(ops, nn.Columns(ops, x, 3, 2), nn.Gather(ops, x, []int{-1, 0, 0, 7, 2, 2, 2, 5}))
 		}),

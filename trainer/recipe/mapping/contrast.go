@@ -68,7 +68,7 @@ func contrast(work *kernel.Workspace, outputs, affinities kernel.Matrix, tempera
 		row[i] = -50 // A row is not its own neighbour.
 		weight := kernel.Sum(target)
 		loss -= kernel.Dot(row, target)
-		loss += weight * kernel.Softmax(row, row)
+		loss += weight * kernel.SoftmaxForLoss(row, row)
 		kernel.Combine(row, row, weight/temperature, target, -1/temperature)
 	}
 	slopes := zeros(n, outputs.Cols)

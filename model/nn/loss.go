@@ -2,25 +2,6 @@ package nn
 
 import "tensaku/model/kernel"
 
-// LogSoftmax turns each row into log-probabilities.
-func LogSoftmax(ops Ops, x *Tensor) *Tensor { return ops.Apply(logSoftmax{}, x) }
-
-type logSoftmax struct{ sameShape }
-
-func (logSoftmax) Forward(_ *Context, out *Tensor, in []*Tensor) {
-	for i := range out.Rows {
-		kernel.Affine(out.Row(i), in[0].Row(i), 1, -kernel.Softmax(out.Row(i), in[0].Row(i)))
-	}
-}
-
-func (logSoftmax) Backward(_ *Context, out, dOut *Tensor, _, dIn []*Tensor) {
-	for i := range out.Rows {
-		d := dIn[0].Row(i)
-		kernel.Exp(d, out.Row(i), 0)
-		kernel.Combine(d, dOut.Row(i), 1, d, -kernel.Sum(dOut.Row(i)))
-	}
-}
-
 // CrossEntropy returns weight times the sum of each row's loss, as a 1×1 tensor. A negative target skips its row.
 // smoothing is the share of each target that is spread over all classes.
 func CrossEntropy(ops Ops, logits *Tensor, targets []int, weight, smoothing float32) *Tensor {
@@ -38,7 +19,7 @@ func (e crossEntropy) Forward(c *Context, out *Tensor, in []*Tensor) {
 	spare, total := c.Floats(in[0].Cols), float32(0)
 	for i, target := range e.targets {
 		if row := in[0].Row(i); target >= 0 {
-			total += kernel.Softmax(spare, row) - (1-e.smoothing)*row[target] - e.smoothing*kernel.Sum(row)/float32(len(row))
+			total += kernel.SoftmaxForLoss(spare, row) - (1-e.smoothing)*row[target] - e.smoothing*kernel.Sum(row)/float32(len(row))
 		}
 	}
 	out.Data[0] = e.weight * total
