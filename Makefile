@@ -26,7 +26,7 @@ DIST_TARGETS := $(PLATFORMS:%=dist-%)
 VSIX_TARGETS := $(PLATFORMS:%=vsix-%)
 
 .PHONY: build program install uninstall test test-arm64 bench lint lint-go lint-typescript lint-lua lint-python lint-scripts \
-	dist notices launchers vsix release train clean $(DIST_TARGETS) $(VSIX_TARGETS)
+	dist notices launchers vsix release train train-folders train-english train-japanese clean $(DIST_TARGETS) $(VSIX_TARGETS)
 
 build: program
 	go build -o bin/ ./trainer/cmd/tensaku-train
@@ -106,6 +106,29 @@ release:
 	$(MAKE) dist vsix EDITION=
 	$(MAKE) vsix EDITION=commercial
 	cd "$(DIST)" && shasum -a 256 tensaku-* > SHA256SUMS
+
+# Each step is compiled afresh, since it embeds what the steps before it wrote.
+TRAINER := go run ./trainer/cmd/tensaku-train
+TREEBANK = --treebank "$(DATA)/english/ud-ewt.conllu.gz"
+NATIVE = --native "$(DATA)/english/oanc.txt.gz,$(DATA)/english/tatoeba.txt.gz"
+learner = --learner "$(DATA)/learner/wi/A.train.$1.gz,$(DATA)/learner/wi/B.train.$1.gz,$(DATA)/learner/wi/C.train.$1.gz,$(DATA)/learner/fce/train.jsonl.gz"
+
+train: train-english train-japanese
+
+train-folders:
+	@test -d "$(DATA)" -a -n "$(WORK)" || { echo "Usage: make train DATA=CORPORA WORK=SCRATCH. See docs/training.md." >&2; exit 2; }
+	mkdir -p "$(WORK)"
+
+train-english: train-folders
+	$(TRAINER) frames $(TREEBANK) "$(DATA)/english/oanc.txt.gz" "$(DATA)/english/tatoeba.txt.gz"
+	$(TRAINER) english $(NATIVE) $(TREEBANK) $(call learner,m2) --calibration "$(DATA)/learner/fce/dev.jsonl.gz" \
+		--work "$(WORK)" --out model/shipped --threads 1
+	$(TRAINER) retrieval $(NATIVE) $(call learner,jsonl)
+
+train-japanese: train-folders
+	$(TRAINER) rewrites "$(DATA)/parallel" "$(DATA)/japanese/sudachi-synonyms.csv.gz"
+	$(TRAINER) translator "$(DATA)/parallel" --checkpoint "$(WORK)/translator.checkpoint"
+	$(TRAINER) grader "$(DATA)/parallel"
 
 clean:
 	rm -rf bin dist editors/vscode/out
