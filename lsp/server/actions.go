@@ -59,7 +59,7 @@ func (s *server) codeAction(ctx context.Context, params codeActionParams) (any, 
 		ctx, cancel = context.WithTimeout(ctx, savePatience)
 		defer cancel()
 	}
-	r, err := s.awaitReport(ctx, params.TextDocument.URI, false)
+	r, err := s.awaitReport(ctx, params.TextDocument.URI, wanted{})
 	if errors.Is(err, context.Canceled) {
 		return nil, err
 	} else if r == nil || r.prose == nil {

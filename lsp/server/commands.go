@@ -64,7 +64,7 @@ func (s *server) executeCommand(ctx context.Context, params executeCommandParams
 }
 
 func (s *server) fixAll(ctx context.Context, uri string) error {
-	r, err := s.awaitReport(ctx, uri, true)
+	r, err := s.awaitReport(ctx, uri, wanted{complete: true})
 	if err != nil {
 		return err
 	} else if r == nil {

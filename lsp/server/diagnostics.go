@@ -2,10 +2,8 @@ package server
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -78,11 +76,8 @@ func (s *server) withdraw(d *document) {
 }
 
 func (s *server) diagnostic(ctx context.Context, params documentParams) (any, error) {
-	r, err := s.awaitReport(ctx, params.TextDocument.URI, !s.editor.pulls)
-	if errors.Is(err, protocol.ErrContentModified) {
-		// This is the one error that editors take quietly here. They pull for the new version by themselves.
-		return nil, &jsonrpc2.Error{Code: codeServerCancelled, Message: "the document changed", Data: jsonrpc2.RawMessage(`{"retriggerRequest":false}`)}
-	} else if err != nil {
+	r, err := s.awaitReport(ctx, params.TextDocument.URI, wanted{complete: !s.editor.pulls, orLater: true})
+	if err != nil {
 		return nil, err
 	}
 	items := []protocol.Diagnostic{}
@@ -91,5 +86,3 @@ func (s *server) diagnostic(ctx context.Context, params documentParams) (any, er
 	}
 	return &protocol.FullDocumentDiagnosticReport{Kind: "full", Items: items}, nil
 }
-
-const codeServerCancelled jsonrpc2.Code = -32802

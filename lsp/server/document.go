@@ -173,9 +173,16 @@ func (d *document) announce() {
 	d.changed = make(chan struct{})
 }
 
-// awaitReport waits for a report on the document as it stands at this request, while other messages are read.
-// It returns nil for a document that is not open, and an error if the document changes first.
-func (s *server) awaitReport(ctx context.Context, uri string, complete bool) (*report, error) {
+// wanted says which report a request waits for. The zero value is the first on the version that it was sent for.
+type wanted struct {
+	complete bool
+	// orLater suits a request that holds no position.
+	orLater bool
+}
+
+// awaitReport waits for a report while other messages are read. It returns nil for a document that is not open,
+// and an error if the document changes first.
+func (s *server) awaitReport(ctx context.Context, uri string, want wanted) (*report, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	jsonrpc2.Async(ctx)
@@ -183,8 +190,11 @@ func (s *server) awaitReport(ctx context.Context, uri string, complete bool) (*r
 	if d == nil {
 		return nil, nil
 	}
-	for version := d.version; s.documents[uri] == d && d.version == version; {
-		if d.report != nil && (d.report.complete || !complete) {
+	for version := d.version; s.documents[uri] == d; {
+		if d.version != version && !want.orLater {
+			return nil, protocol.ErrContentModified
+		}
+		if d.report != nil && (d.report.complete || !want.complete) {
 			return d.report, nil
 		}
 		d.todo.urgent = d.todo.urgent || d.todo.parse
@@ -198,5 +208,5 @@ func (s *server) awaitReport(ctx context.Context, uri string, complete bool) (*r
 			return nil, ctx.Err()
 		}
 	}
-	return nil, protocol.ErrContentModified
+	return nil, nil
 }

@@ -24,7 +24,7 @@ type hoverParams struct {
 }
 
 func (s *server) hover(ctx context.Context, params hoverParams) (any, error) {
-	r, err := s.awaitReport(ctx, params.TextDocument.URI, false)
+	r, err := s.awaitReport(ctx, params.TextDocument.URI, wanted{})
 	if errors.Is(err, context.Canceled) {
 		return nil, err
 	} else if r == nil || r.prose == nil || !r.settings.English {

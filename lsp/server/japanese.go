@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// japaneseGCPercent keeps the heap close to the dictionary's 88 MB, which the default would let grow to twice that.
-	japaneseGCPercent = 20
+	// japaneseGCPercent keeps the heap close to the dictionary's 88 MB.
+	japaneseGCPercent = 15
 	// rememberedRequests bounds the answers kept. Editors ask again at every move of the cursor.
 	rememberedRequests = 64
 )

@@ -281,3 +281,19 @@ func TestARequestCanBeCancelled(t *testing.T) {
 		}
 	}
 }
+
+func TestAPullThatAnEditOvertakesGetsTheNewVersion(t *testing.T) {
+	c := newClient(t, t.TempDir())
+	entered, release := c.gate("luck")
+	c.start().open("a.txt", faulty)
+	receive(t, entered)
+	var pulled struct{ Items []diagnostic }
+	answer, params := make(chan error), c.about("a.txt", nil)
+	go func() { answer <- c.try("textDocument/diagnostic", params, &pulled) }()
+	c.actions("a.txt", region{}, object{"only": []string{"source.fixAll"}})
+	c.edit("a.txt", 0, 0, "I agree it.\n\n")
+	c.actions("a.txt", region{}, object{"only": []string{"source.organizeImports"}})
+	close(release)
+	must(t, receive(t, answer))
+	equal(t, len(pulled.Items), 2)
+}

@@ -25,8 +25,12 @@ import (
 	"tensaku/model/feedback"
 )
 
-// exitPatience is how long the server waits, as it ends, for the checker to hand its last sentences to the cache.
-const exitPatience = time.Second
+const (
+	// exitPatience is how long the server waits, as it ends, for the checker to hand its last sentences to the cache.
+	exitPatience = time.Second
+	// gcPercent is low because most of the heap is the model's scratch space, which holds no pointers and costs nothing to scan.
+	gcPercent = 25
+)
 
 // Config is what the server is made of. Settings, Checker and Log are required.
 type Config struct {
@@ -73,6 +77,7 @@ type server struct {
 
 // Serve runs a session until the editor says exit, its input ends or ctx does.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
+	debug.SetGCPercent(gcPercent)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &server{
