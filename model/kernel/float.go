@@ -4,13 +4,19 @@ package kernel
 type Precision int
 
 // The precisions. Bfloat16 means Float32 on a processor where it is no faster.
+// Int8 means Bfloat16 for a small product, and for a transposed left operand: that is the gradient of a weight,
+// which sums over tokens of very unequal size (Wortsman et al. 2023).
 const (
 	Float32 Precision = iota
 	Bfloat16
+	Int8
 )
 
 // blockSteps keeps a tile's share of both operands in the second-level cache.
 const blockSteps = 384
+
+// leastRounded is the size of the smallest right operand that Int8 applies to.
+const leastRounded = 1 << 19
 
 // Panels is a right operand laid out for the tiles. Packing once serves many products.
 type Panels struct {
@@ -25,7 +31,7 @@ type Panels struct {
 // Pack fills p from b, reusing p's memory.
 func (p *Panels) Pack(b Matrix, precision Precision) {
 	p.rows, p.cols, p.steps = b.Rows, b.Cols, b.Rows
-	if p.halved = precision == Bfloat16 && active.bfloat16Tile != nil; p.halved {
+	if p.halved = precision != Float32 && active.bfloat16Tile != nil; p.halved {
 		p.steps = ceilDiv(b.Rows, 2)
 	}
 	p.data = resize(p.data, ceilDiv(b.Cols, panelWidth)*p.steps*panelWidth)
@@ -81,6 +87,10 @@ func halveRows(buffer *[]float32, m Matrix) Matrix {
 
 // Mul sets c to start + a·b. Either operand may be transposed. start may be empty, c itself, or a Repeat.
 func (w *Workspace) Mul(c, a, b, start Matrix, precision Precision) {
+	if precision == Int8 && !a.transposed && b.Rows*b.Cols >= leastRounded {
+		w.mulRounding(c, a, b, start)
+		return
+	}
 	w.right.Pack(b, precision)
 	w.MulPacked(c, a, &w.right, start)
 }

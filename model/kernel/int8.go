@@ -1,5 +1,10 @@
 package kernel
 
+import (
+	"math"
+	"unsafe"
+)
+
 // Quantized is a right operand in int8, in the one layout that every instruction set reads.
 type Quantized struct {
 	Rows, Cols int
@@ -22,22 +27,83 @@ func (q *Quantized) index(row, col int) int {
 	return col/panelWidth*panelWidth*paddedDepth(q.Rows) + row/4*4*panelWidth + col%panelWidth*4 + row%4
 }
 
-// Quantize rounds b with one scale a column. smoothing may be nil.
-func Quantize(b Matrix, smoothing []float32) *Quantized {
+// Quantize rounds b with one scale a column.
+// peaks, if not nil, has the largest magnitude in each column of the left operands to come, for smoothing.
+func Quantize(b Matrix, peaks []float32) *Quantized {
+	q := new(Quantized)
+	new(Workspace).quantize(q, b, peaks)
+	return q
+}
+
+// quantize is Quantize, reusing q's memory.
+func (w *Workspace) quantize(q *Quantized, b Matrix, peaks []float32) {
 	weights, columns := QuantizedSize(b.Rows, b.Cols)
-	q := &Quantized{b.Rows, b.Cols, make([]byte, weights), make([]float32, columns), make([]int32, columns), smoothing}
-	column, rounded := make([]float32, b.Rows), make([]byte, paddedDepth(b.Rows))
-	for j := range b.Cols {
-		for i := range column {
-			column[i] = b.Data[b.index(i, j)] / q.smoothing(i)
+	q.Rows, q.Cols, q.Weights = b.Rows, b.Cols, resize(q.Weights, weights)
+	q.Scales, q.Offsets = resize(q.Scales, columns), resize(q.Offsets, columns)
+	w.smooth(q, peaks)
+	steps := paddedDepth(b.Rows) / 4
+	w.edge, w.folded = resize(w.edge, panelWidth*b.Rows), resize(w.folded, panelWidth*steps)
+	for col := 0; col < b.Cols; col += panelWidth {
+		// Each column is rounded as a row, and turning those rows four bytes at a time gives the panel.
+		part := b.Part(0, col, b.Rows, min(panelWidth, b.Cols-col)).T()
+		turned, rounded := Dense(part.Rows, part.Cols, w.edge), Dense(panelWidth, steps, w.folded)
+		Copy(turned, part)
+		clear(rounded.Data)
+		for j := range turned.Rows {
+			Multiply(turned.Row(j), turned.Row(j), w.row)
+			q.Scales[col+j] = QuantizeRow(unsafe.Slice(at[byte](&rounded.Row(j)[0], 0), 4*steps), turned.Row(j))
 		}
-		q.Scales[j] = QuantizeRow(rounded, column)
-		for i := range column {
-			q.Weights[q.index(i, j)] = rounded[i]
-			q.Offsets[j] -= 128 * int32(int8(rounded[i]))
+		panel := &q.Weights[4*steps*col]
+		Copy(Dense(steps, panelWidth, unsafe.Slice(at[float32](panel, 0), steps*panelWidth)), rounded.T())
+		sumColumns(q.Offsets[col:], panel, steps)
+	}
+}
+
+// smooth moves half of each input channel's range, on a log scale, into the weights (SmoothQuant, Xiao et al. 2023).
+// It leaves the weights' factors in w.row.
+func (w *Workspace) smooth(q *Quantized, peaks []float32) {
+	w.row, q.Smoothing = resize(w.row, q.Rows), resize(q.Smoothing, len(peaks))
+	top := Magnitude(peaks)
+	for i := range w.row {
+		if w.row[i] = 1; top > 0 {
+			// The floor protects the weights of a channel that was merely quiet so far.
+			w.row[i] = float32(math.Sqrt(float64(max(peaks[i]/top, 1.0/256))))
+			q.Smoothing[i] = 1 / w.row[i]
 		}
 	}
-	return q
+	if top == 0 {
+		q.Smoothing = nil
+	}
+}
+
+// sumColumns sets a panel's Offsets, as its product with a row of ones.
+func sumColumns(offsets []int32, panel *byte, steps int) {
+	ones, factor := [4]byte{1, 1, 1, 1}, float32(-128)
+	var sums [panelWidth]float32
+	Affine(sums[:], zeros[:], 0, 1)
+	active.int8Tile(tile{
+		a: &ones[0], rowScale: &factor, rows: 1, steps: steps, b: panel, bStep: 4 * panelWidth, next: panel,
+		columnScale: &sums[0], offset: at[int32](&zeros[0], 0), start: &zeros[0], c: &sums[0],
+	})
+	for j, sum := range sums {
+		offsets[j] = int32(sum)
+	}
+}
+
+// mulRounding is Mul in int8, for a right operand that is used once.
+func (w *Workspace) mulRounding(c, a, b, start Matrix) {
+	w.peaks = resize(w.peaks, a.Cols)
+	clear(w.peaks)
+	RaisePeaks(w.peaks, a)
+	w.quantize(&w.rounded, b, w.peaks)
+	w.MulQuantized(c, a, &w.rounded, start)
+}
+
+// RaisePeaks raises each peak to the largest magnitude in its column of a.
+func RaisePeaks(peaks []float32, a Matrix) {
+	for i := range a.Rows {
+		active.peak(peaks[:a.Cols], a.Row(i), nil, 0, 0)
+	}
 }
 
 func (q *Quantized) smoothing(row int) float32 {

@@ -110,10 +110,10 @@ func TestInt8ProductsAreExactlyPortables(t *testing.T) {
 				m = 200
 			}
 			a, b, bias := randomMatrix(random, m, k, false), randomMatrix(random, k, n, false), Repeat(normals(random, n, 1))
-			var smoothing []float32
+			var peaks []float32
 			if round%2 == 0 {
-				smoothing = normals(random, k, 0.1)
-				Affine(smoothing, smoothing, 1, 1)
+				peaks = make([]float32, k)
+				RaisePeaks(peaks, a)
 			} else {
 				// Every byte at ±127 would saturate a careless 16-bit sum.
 				for _, data := range [][]float32{a.Data, b.Data} {
@@ -122,7 +122,7 @@ func TestInt8ProductsAreExactlyPortables(t *testing.T) {
 					}
 				}
 			}
-			q, got, want := Quantize(b, smoothing), Dense(m, n, make([]float32, m*n)), Dense(m, n, make([]float32, m*n))
+			q, got, want := Quantize(b, peaks), Dense(m, n, make([]float32, m*n)), Dense(m, n, make([]float32, m*n))
 			w.MulQuantized(got, a, q, bias)
 			active = portable
 			new(Workspace).MulQuantized(want, a, q, bias)
@@ -134,6 +134,27 @@ func TestInt8ProductsAreExactlyPortables(t *testing.T) {
 			expectProduct(t, got, a, b, bias, 0.06*float32(math.Sqrt(float64(k))))
 		}
 	})
+}
+
+func TestSmoothingSavesAProductWithAnOutlierChannel(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, transposed := range []bool{false, true} {
+		a, b, c := randomMatrix(random, 16, 1024, false), randomMatrix(random, 1024, 520, transposed), randomMatrix(random, 16, 520, false)
+		for i := range a.Rows {
+			a.Row(i)[7] = 200
+		}
+		new(Workspace).Mul(c, a, b, Matrix{}, Int8)
+		exact, plain := randomMatrix(random, 16, 520, false), randomMatrix(random, 16, 520, false)
+		new(Workspace).Mul(exact, a, b, Matrix{}, Float32)
+		new(Workspace).MulQuantized(plain, a, Quantize(b, nil), Matrix{})
+		squaredError := func(m Matrix) float32 {
+			Combine(m.Row(0), m.Row(0), 1, exact.Row(0), -1)
+			return Spread(m.Row(0), 0)
+		}
+		if smoothed, unsmoothed := squaredError(c), squaredError(plain); smoothed == 0 || smoothed > unsmoothed/10 {
+			t.Errorf("the squared error is %v smoothed, and %v not", smoothed, unsmoothed)
+		}
+	}
 }
 
 func TestWeightsNeedNoAlignment(t *testing.T) {
@@ -164,6 +185,7 @@ func BenchmarkProduct(b *testing.B) {
 			{"bfloat16", func() { w.Mul(z, x, y, Matrix{}, Bfloat16) }},
 			{"bfloat16/inputs", func() { w.Mul(x, z, y.T(), Matrix{}, Bfloat16) }},
 			{"bfloat16/weights", func() { w.Mul(y, x.T(), z, Matrix{}, Bfloat16) }},
+			{"int8/rounding", func() { w.Mul(z, x, y, Matrix{}, Int8) }},
 			{"int8", func() { w.MulQuantized(z, x, q, Matrix{}) }},
 		} {
 			b.Run(fmt.Sprintf("%dx%dx%d/%s", m, k, n, product.name), func(b *testing.B) {

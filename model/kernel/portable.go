@@ -35,6 +35,7 @@ var vectorPortable = vectorFuncs{
 	spread:        folding(0, func(total, a, _, s float32) float32 { return total + (a-s)*(a-s) }),
 	largest:       folding(float32(math.Inf(-1)), func(total, a, _, _ float32) float32 { return max(total, a) }),
 	magnitude:     folding(float32(math.Inf(-1)), func(total, a, _, _ float32) float32 { return max(total, a, -a) }),
+	peak:          mapping(func(dst, a, _, _, _ float32) float32 { return max(dst, a, -a) }),
 	averageSquare: mapping(func(dst, a, _, s, t float32) float32 { return dst*s + a*a*t }),
 	descend: mapping(func(dst, a, b, s, t float32) float32 {
 		return dst*t + s*a/(float32(math.Sqrt(float64(b)))+1e-8)

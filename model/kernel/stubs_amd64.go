@@ -48,6 +48,9 @@ func largestAVX512(dst []float32, a []float32, b []float32, s float32, t float32
 func magnitudeAVX512(dst []float32, a []float32, b []float32, s float32, t float32) float32
 
 //go:noescape
+func peakAVX512(dst []float32, a []float32, b []float32, s float32, t float32) float32
+
+//go:noescape
 func averageSquareAVX512(dst []float32, a []float32, b []float32, s float32, t float32) float32
 
 //go:noescape
@@ -163,6 +166,9 @@ func largestAVX2(dst []float32, a []float32, b []float32, s float32, t float32) 
 
 //go:noescape
 func magnitudeAVX2(dst []float32, a []float32, b []float32, s float32, t float32) float32
+
+//go:noescape
+func peakAVX2(dst []float32, a []float32, b []float32, s float32, t float32) float32
 
 //go:noescape
 func averageSquareAVX2(dst []float32, a []float32, b []float32, s float32, t float32) float32

@@ -48,6 +48,9 @@ func largestNEON(dst, a, b []float32, s, t float32) float32
 func magnitudeNEON(dst, a, b []float32, s, t float32) float32
 
 //go:noescape
+func peakNEON(dst, a, b []float32, s, t float32) float32
+
+//go:noescape
 func averageSquareNEON(dst, a, b []float32, s, t float32) float32
 
 //go:noescape
@@ -81,6 +84,7 @@ var vectorNEON = vectorFuncs{
 	spread:        spreadNEON,
 	largest:       largestNEON,
 	magnitude:     magnitudeNEON,
+	peak:          peakNEON,
 	averageSquare: averageSquareNEON,
 	descend:       descendNEON,
 	pair:          pairNEON,

@@ -28,10 +28,11 @@ var zeros [panelWidth]float32
 type Workspace struct {
 	Threads int
 
-	right, left  Panels
-	folded, edge []float32
-	bytes        []byte
-	scales, row  []float32
+	right, left        Panels
+	folded, edge       []float32
+	bytes              []byte
+	rounded            Quantized
+	scales, row, peaks []float32
 }
 
 // strip is some rows of a product, across all the panels of its right operand.

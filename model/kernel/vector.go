@@ -6,7 +6,7 @@ type vectorFunc = func(dst, a, b []float32, s, t float32) float32
 type vectorFuncs struct {
 	affine, combine, multiply, addProduct, multiplyAdd vectorFunc
 	gelu, geluGradient, sigmoid, tanh, exp             vectorFunc
-	sum, dot, spread, largest, magnitude               vectorFunc
+	sum, dot, spread, largest, magnitude, peak         vectorFunc
 	averageSquare, descend, pair                       vectorFunc
 }
 

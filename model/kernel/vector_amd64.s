@@ -1205,6 +1205,51 @@ done:
 DATA x7fffffff<>+0(SB)/4, $0x7fffffff
 GLOBL x7fffffff<>(SB), RODATA|NOPTR, $4
 
+// func peakAVX512(dst []float32, a []float32, b []float32, s float32, t float32) float32
+// Requires: AVX, AVX512DQ, AVX512F, SSE
+TEXT ·peakAVX512(SB), NOSPLIT, $0-84
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         a_base+24(FP), DX
+	MOVQ         b_base+48(FP), AX
+	MOVSS        s+72(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        t+76(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVQ         a_len+32(FP), BX
+	XORQ         AX, AX
+	VBROADCASTSS x00000000<>+0(SB), Z0
+
+loop:
+	CMPQ         BX, $0x10
+	JL           tail
+	VMOVUPS      (CX)(AX*4), Z1
+	VMOVUPS      (DX)(AX*4), Z2
+	VBROADCASTSS x7fffffff<>+0(SB), Z3
+	VANDPS       Z3, Z2, Z2
+	VMAXPS       Z2, Z1, Z1
+	VMOVUPS      Z1, (CX)(AX*4)
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	JMP          loop
+
+tail:
+	NEGQ         BX
+	JZ           done
+	LEAQ         masks<>+0(SB), SI
+	VMOVUPS      64(SI)(BX*4), Z1
+	VPMOVD2M     Z1, K1
+	VMOVUPS.Z    (CX)(AX*4), K1, Z1
+	VMOVUPS.Z    (DX)(AX*4), K1, Z2
+	VBROADCASTSS x7fffffff<>+0(SB), Z3
+	VANDPS       Z3, Z2, Z2
+	VMAXPS       Z2, Z1, Z1
+	VMOVUPS      Z1, K1, (CX)(AX*4)
+
+done:
+	VZEROUPPER
+	MOVSS X0, ret+80(FP)
+	RET
+
 // func averageSquareAVX512(dst []float32, a []float32, b []float32, s float32, t float32) float32
 // Requires: AVX, AVX512DQ, AVX512F, SSE
 TEXT ·averageSquareAVX512(SB), NOSPLIT, $0-84
@@ -5157,6 +5202,50 @@ done:
 	VMAXPS       X1, X0, X0
 	VZEROUPPER
 	MOVSS        X0, ret+80(FP)
+	RET
+
+// func peakAVX2(dst []float32, a []float32, b []float32, s float32, t float32) float32
+// Requires: AVX, AVX2, SSE
+TEXT ·peakAVX2(SB), NOSPLIT, $0-84
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         a_base+24(FP), DX
+	MOVQ         b_base+48(FP), AX
+	MOVSS        s+72(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        t+76(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         a_len+32(FP), BX
+	XORQ         AX, AX
+	VBROADCASTSS x00000000<>+0(SB), Y0
+
+loop:
+	CMPQ         BX, $0x08
+	JL           tail
+	VMOVUPS      (CX)(AX*4), Y1
+	VMOVUPS      (DX)(AX*4), Y2
+	VBROADCASTSS x7fffffff<>+0(SB), Y3
+	VANDPS       Y3, Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VMOVUPS      Y1, (CX)(AX*4)
+	ADDQ         $0x08, AX
+	SUBQ         $0x08, BX
+	JMP          loop
+
+tail:
+	NEGQ         BX
+	JZ           done
+	LEAQ         masks<>+0(SB), SI
+	VMOVUPS      64(SI)(BX*4), Y1
+	VMASKMOVPS   (CX)(AX*4), Y1, Y2
+	VMASKMOVPS   (DX)(AX*4), Y1, Y3
+	VBROADCASTSS x7fffffff<>+0(SB), Y4
+	VANDPS       Y4, Y3, Y3
+	VMAXPS       Y3, Y2, Y2
+	VMASKMOVPS   Y2, Y1, (CX)(AX*4)
+
+done:
+	VZEROUPPER
+	MOVSS X0, ret+80(FP)
 	RET
 
 // func averageSquareAVX2(dst []float32, a []float32, b []float32, s float32, t float32) float32

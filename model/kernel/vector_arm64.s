@@ -980,6 +980,46 @@ tailDone:
 	FMOVS F31, ret+80(FP)
 	RET
 
+TEXT ·peakNEON(SB), NOSPLIT, $0-84
+	MOVD dst_base+0(FP), R0
+	MOVD a_base+24(FP), R1
+	MOVD a_len+32(FP), R3
+	MOVD b_base+48(FP), R2
+	MOVW $0x00000000, R9
+	VDUP R9, V31.S4
+	MOVW $0x7fffffff, R9
+	VDUP R9, V30.S4
+whole:
+	CMP $4, R3
+	BLT wholeDone
+	FMOVQ (R0), F0
+	FMOVQ (R1), F1
+	WORD $0x4e3e1c22
+	WORD $0x4e22f401
+	FMOVQ F1, (R0)
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	SUB $4, R3
+	B whole
+wholeDone:
+tail:
+	CMP $1, R3
+	BLT tailDone
+	FMOVS (R0), F0
+	FMOVS (R1), F1
+	WORD $0x4e3e1c22
+	WORD $0x4e22f401
+	FMOVS F1, (R0)
+	ADD $4, R0
+	ADD $4, R1
+	ADD $4, R2
+	SUB $1, R3
+	B tail
+tailDone:
+	FMOVS F31, ret+80(FP)
+	RET
+
 TEXT ·averageSquareNEON(SB), NOSPLIT, $0-84
 	MOVD dst_base+0(FP), R0
 	MOVD a_base+24(FP), R1

@@ -29,11 +29,7 @@ func (l *Linear) Apply(ops Ops, x *Tensor) *Tensor {
 // Multiply sets out to x·Weight + start, for operations that fuse the layer into more work.
 func (l *Linear) Multiply(c *Context, out, x, start kernel.Matrix) {
 	if l.Peaks != nil {
-		for i := range x.Rows {
-			for j, value := range x.Row(i) {
-				l.Peaks[j] = max(l.Peaks[j], value, -value)
-			}
-		}
+		kernel.RaisePeaks(l.Peaks, x)
 	}
 	switch {
 	case l.Quantized != nil:

@@ -1,7 +1,6 @@
 package nn
 
 import (
-	"math"
 	"strings"
 
 	"tensaku/model/bundle"
@@ -48,24 +47,11 @@ func SaveTable(out *bundle.Bundle, name string, vectors *Tensor) {
 }
 
 func saveLinear(out *bundle.Bundle, name string, l *Linear) {
-	q := kernel.Quantize(l.Weight.Matrix(), l.smoothing())
+	q := kernel.Quantize(l.Weight.Matrix(), l.Peaks)
 	bundle.Put(out, name+".int8", q.Weights)
 	bundle.Put(out, name+".scales", q.Scales)
 	bundle.Put(out, name+".offsets", q.Offsets)
 	if q.Smoothing != nil {
 		bundle.Put(out, name+".smoothing", q.Smoothing)
 	}
-}
-
-// smoothing shares each channel's range evenly between inputs and weights (SmoothQuant, Xiao et al. 2023).
-func (l *Linear) smoothing() []float32 {
-	if kernel.Magnitude(l.Peaks) == 0 {
-		return nil
-	}
-	const floor = 1e-3
-	factors := make([]float32, l.In)
-	for i, peak := range l.Peaks {
-		factors[i] = float32(math.Sqrt(float64(max(kernel.Magnitude(l.Weight.Row(i)), floor) / max(peak, floor))))
-	}
-	return factors
 }

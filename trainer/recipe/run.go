@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tensaku/model/bundle"
+	"tensaku/model/kernel"
 	"tensaku/model/nn"
 	"tensaku/trainer/graph"
 )
@@ -26,7 +27,9 @@ type Run struct {
 	Steps   int
 	Warmup  int // steps
 	Threads int
-	Seed    uint64
+	// Int8 rounds large products to int8, which is faster, and readies the network for being quantised.
+	Int8 bool
+	Seed uint64
 	// Checkpoint, if not empty, is a file that is saved every few minutes and on interruption, and resumed from.
 	Checkpoint string
 	// Saved, if not nil, is called after each checkpoint.
@@ -66,6 +69,9 @@ func (r *Run) Train(ctx context.Context, next func(Step) Batch) error {
 	}
 	r.Solver.Threads = r.Threads
 	tape := graph.NewTape(r.Store.Parameters, r.Threads, r.Seed+uint64(at.Steps))
+	if r.Int8 {
+		tape.Precision = kernel.Int8
+	}
 	meter, last, saved := newMeter(r.Progress, r.Units), time.Now(), time.Now()
 	for r.done(at) < 1 && ctx.Err() == nil {
 		batch := next(Step{at.Steps, r.done(at), rand.New(rand.NewPCG(r.Seed, uint64(at.Steps)))})

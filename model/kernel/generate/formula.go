@@ -99,6 +99,7 @@ func formulas() []formula {
 		{name: "spread", reduce: times(centred, centred), fold: add},
 		{name: "largest", reduce: a, fold: larger},
 		{name: "magnitude", reduce: apply(and, a, bits(1<<31-1)), fold: larger},
+		{name: "peak", store: apply(larger, dst, apply(and, a, bits(1<<31-1)))},
 		{name: "averageSquare", store: apply(multiplyAdd, dst, s, times(times(a, a), t))},
 		{name: "descend", store: apply(multiplyAdd, apply(divide, a, apply(add, apply(squareRoot, b), number(1e-8))), s, times(dst, t))},
 		{name: "pair", store: apply(or, shift(shiftRight, low, 16), apply(and, high, bits(0xffff0000)))},

@@ -156,7 +156,7 @@ func (t *trainer) run(ctx context.Context, s stage) error {
 		return s.rate
 	})
 	run := recipe.Run{
-		Store: t.store, Solver: solver, Minutes: s.minutes, Steps: s.steps, Warmup: 50, Threads: t.Threads, Seed: t.Seed,
+		Store: t.store, Solver: solver, Minutes: s.minutes, Steps: s.steps, Warmup: 50, Threads: t.Threads, Seed: t.Seed, Int8: true,
 		Checkpoint: filepath.Join(t.Work, s.name+".checkpoint"), Progress: t.Progress, Units: "words",
 	}
 	sources := s.mixture()
