@@ -43,25 +43,26 @@ func (s *sentence) advises() bool {
 	return s.has("べし") || strings.Contains(s.text, "方がい") || strings.Contains(s.text, "ほうがい") || strings.Contains(s.text, "ほうがよ") || strings.Contains(s.text, "方がよ")
 }
 
-// namedSpeaker adds 私は where only the speaker can be meant: Japanese states nobody else's wishes and feelings outright.
+// namedSpeaker adds the pronoun that the sentence leaves out, where its English says who is meant, or where only
+// the speaker can be: Japanese states nobody else's wishes and feelings outright.
 func (s *sentence) namedSpeaker() []edit {
-	p := s.predicate
-	own := oneOf(p.Word.Base, "たい 思う 欲しい ほしい") || oneOf(s.at(p.Head-1).Base, "好き 大好き 嫌い 大嫌い つもり")
-	if !own || !s.predicted || p.Guesses || p.Mood != japanese.Statement || s.asks() || !s.everyday() || softened(p.Particles) == "ね" ||
-		s.has("は も って "+firstPerson) || s.at(0).POS == japanese.Conjunction || s.at(0).POS == japanese.Interjection || strings.Contains(s.text, "、") {
+	p, first := s.predicate, s.at(0)
+	if !s.predicted || !s.everyday() || s.has(firstPerson+" "+secondPerson) || first.POS == japanese.Conjunction || first.POS == japanese.Interjection {
 		return nil
 	}
-	return []edit{{text: "私は", rule: "add 私は", unsure: true}}
-}
-
-// topics replaces the spoken topic marker って by は.
-func (s *sentence) topics() []edit {
-	for i, m := range s.morphemes {
-		next := s.at(i + 1)
-		if m.Surface == "って" && s.at(i-1).POS == japanese.Noun && (next.Kind == "読点" || next.IsContent() && next.POS != japanese.Verb) &&
-			!s.has("は 言う いう 聞く 思う 呼ぶ 知る 本当 名前 意味") {
-			return substitution(m.Start, m.End, "は", "って→は")
-		}
+	if oneOf(first.Base, "父 母 兄 姉 弟 妹 祖父 祖母 叔父 叔母 妻 夫 息子 娘 両親") && s.at(1).POS == japanese.Particle && s.hints("my") {
+		return []edit{{text: "私の", rule: "add 私の"}}
+	}
+	if p.Guesses || p.Mood != japanese.Statement || softened(p.Particles) == "ね" || s.has("は も って") || strings.ContainsAny(s.text[:p.Start], "、。") || p.Word.Class == japanese.Fixed && s.hasSubject() && !s.has("好き 嫌い 大好き") {
+		return nil
+	}
+	opening, _, _ := strings.Cut(strings.Replace(s.setting.english, "'", " ", 1), " ")
+	own := oneOf(p.Word.Base, "たい 思う 欲しい ほしい") || oneOf(s.at(p.Head-1).Base, "好き 大好き 嫌い 大嫌い つもり")
+	switch {
+	case !s.asks() && (own && s.setting.english == "" || opening == "I"):
+		return []edit{{text: "私は", rule: "add 私は", unsure: !own}}
+	case s.asks() && s.hints("you") && !s.hints("i") && !s.hints("me") && !s.hasSubject() && p.Word.IsVerb() && !p.Negative && !oneOf(p.Word.Base, "くれる もらえる"):
+		return []edit{{text: "あなたは", rule: "add あなたは", unsure: true}}
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ var frequencies = sync.OnceValue(func() map[string]float64 {
 })
 
 // A rule with few counts is drawn towards the share of the typical rule.
-const unseenShare, smoothing = 0.04, 8
+const unseenShare, smoothing = 0.03, 8
 
 // odds returns the log-odds that a second translator would make the edit.
 func (e edit) odds() float64 {
@@ -44,9 +44,9 @@ type Proposal struct {
 	Text string
 }
 
-// Proposals returns every single rewrite that the rules allow, unvetted.
-func Proposals(text string) []Proposal {
-	s := analyse(text, setting{})
+// Proposals returns every single rewrite that the rules allow of a translation of source, unvetted.
+func Proposals(source, text string) []Proposal {
+	s := analyse(text, setting{english: source})
 	var proposals []Proposal
 	for _, e := range slices.Concat(s.wordEdits(), s.closingEdits()) {
 		proposals = append(proposals, Proposal{e.rule, english.Span{Start: e.start, End: e.end}, e.text})
@@ -56,7 +56,7 @@ func Proposals(text string) []Proposal {
 
 // wordEdits returns the rewrites that leave the ending's register open.
 func (s *sentence) wordEdits() []edit {
-	return s.usable(slices.Concat(s.synonyms(), s.setForms(), s.pronouns(), s.topics(), s.reorderings(), s.salutations()))
+	return s.usable(slices.Concat(s.synonyms(), s.setForms(), s.pronouns(), s.particles(), s.reorderings(), s.salutations()))
 }
 
 // closingEdits returns the rewrites of the ending.
@@ -119,8 +119,11 @@ func (s *sentence) rewrites(limit int) []*candidate {
 			drafts = append(drafts, closed)
 		}
 	}
-	// A single edit is kept however rare, since it may be the only one of its kind.
-	slices.SortStableFunc(drafts, func(a, b draft) int { return cmp.Or(btoi(len(a.edits) > 1)-btoi(len(b.edits) > 1), byOdds(a, b)) })
+	// Edits go together more often than their odds say: who changes the register also changes the words.
+	const together = 1.5
+	slices.SortStableFunc(drafts, func(a, b draft) int {
+		return cmp.Compare(b.odds+together*float64(len(b.edits)), a.odds+together*float64(len(a.edits)))
+	})
 	var candidates []*candidate
 	seen := map[string]bool{s.text: true}
 	for _, d := range drafts {
@@ -141,7 +144,7 @@ func (s *sentence) rewrites(limit int) []*candidate {
 
 func (e edit) conflicts(other edit) bool {
 	return e.start == other.start && e.end == other.end || max(e.start, other.start) < min(e.end, other.end) || e.closes && other.closes ||
-		e.needs != 0 && other.needs != 0 && (e.needs == '~') != (other.needs == '~') ||
+		e.needs != 0 && other.needs != 0 && strings.ContainsRune("~-", e.needs) != strings.ContainsRune("~-", other.needs) ||
 		e.start == other.start && (e.start == e.end || other.start == other.end)
 }
 
@@ -153,7 +156,7 @@ func (s *sentence) finish(d draft) (*sentence, bool) {
 	}
 	register := rewritten.register()
 	for _, e := range d.edits {
-		if e.needs == '^' && !rewritten.polite() || e.needs == '*' && register == Casual || e.needs == '~' && register.formality() > Polite.formality() ||
+		if e.needs == '^' && !rewritten.polite() || e.needs == '-' && register != Casual || e.needs == '*' && register == Casual || e.needs == '~' && register.formality() > Polite.formality() ||
 			e.needs == '~' && rewritten.predicate.Style == japanese.Written {
 			return nil, false
 		}

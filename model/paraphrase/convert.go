@@ -100,7 +100,7 @@ func (s *sentence) agreeing() *sentence {
 	for i, m := range s.morphemes[:s.body] {
 		stops := m.Kind == "句点" || m.POS == japanese.Symbol && strings.ContainsAny(m.Surface, "？！?!")
 		joins := m.Kind == "接続助詞" && (oneOf(m.Surface, "が けど けれど けれども") || style == japanese.Plain && oneOf(m.Surface, "から ので し と のに"))
-		if !stops && !joins || s.inQuotation(m.Start) || i == from {
+		if !stops && !joins || strings.HasPrefix(s.text, "「") && strings.HasSuffix(s.text, "」") || s.inQuotation(m.Start) || i == from {
 			continue
 		}
 		start, end := s.at(from).Start, m.Start

@@ -47,6 +47,9 @@ func (s *sentence) restylable() bool {
 	if s.isAmbiguousVerb(p.Head) || p.Bare && !p.Explains && p.Particles == "" && !s.asks() && !oneOf(s.at(p.Head-1).Base, "好き 大好き 嫌い 大嫌い") || p.Bare && p.Particles == "" && !p.Explains && s.at(p.Head-1).Kind == "非自立" {
 		return false
 	}
+	if p.Mood == japanese.Command && p.Negative && oneOf(s.at(0).Base, firstPerson) && s.at(1).Kind != "格助詞" {
+		return false // 私なら買うな muses
+	}
 	if p.Word.Class == japanese.Gozaru && p.Mood != japanese.Statement || p.Mood == japanese.Command && oneOf(p.Word.Base, "くれる ある") {
 		return false
 	}
@@ -163,9 +166,9 @@ func softened(particles string) string {
 }
 
 func (s *sentence) statements() []ending {
-	p, deferent := s.predicate, s.deference() != "" || s.businesslike()
+	p, deferent := s.predicate, s.deference() != "" || s.businesslike() || s.beautifiesPredicate()
 	particles := softened(p.Particles)
-	if p.Explains && s.hasQuestionWord() || p.Guesses && s.hasQuestionWord() || p.Word.Base == "たい" && particles == "ね" || s.exclaims() {
+	if p.Explains && s.hasQuestionWord() || p.Guesses && s.hasQuestionWord() || s.exclaims() {
 		return nil // a question or an exclamation without its mark
 	}
 	var options []ending
@@ -175,10 +178,10 @@ func (s *sentence) statements() []ending {
 	// のだ stays in careful prose, where it carries the argument.
 	keeps := p.Explains && (!s.everyday() || p.Guesses || s.has("なぜなら"))
 	musing := oneOf(p.Particles, "な なあ なぁ")
-	if particles != "" {
+	if particles != "" && !(particles == "ね" && oneOf(p.Word.Base, "たい 欲しい ほしい")) {
 		add("polite", japanese.Polite, p.Explains && particles != "よ" || keeps, particles)
 	}
-	if particles != "ね" && particles != "よね" {
+	if particles != "ね" && particles != "よね" || musing {
 		add("polite", japanese.Polite, keeps, "")
 		if !deferent {
 			add("plain", japanese.Plain, keeps, "")
@@ -188,16 +191,28 @@ func (s *sentence) statements() []ending {
 		}
 	}
 	switch {
-	case !s.everyday() || musing:
+	case !s.everyday():
+	case musing:
+		add("plain", japanese.Plain, p.Explains, "ね")
 	case particles == "ね" || particles == "よね":
 		add("plain", japanese.Plain, p.Explains, particles)
 	case p.Guesses:
 	default:
 		add("plain", japanese.Plain, false, "よ")
+		if oneOf(p.Word.Base, "たい 欲しい ほしい") && !p.Negative && !s.has(thirdPerson) {
+			add("plain", japanese.Plain, false, "な")
+		}
+		add("polite", japanese.Polite, false, "よ")
 		options = append(options, forms("explained", styled(p, japanese.Plain, true), "")[0], forms("explained", styled(p, japanese.Plain, true), "よ")[0],
 			forms("explained-polite", styled(p, japanese.Polite, true), "")[0])
 	}
 	return s.withoutChat(options)
+}
+
+// beautifiesPredicate reports whether the sentence ends like お持ちです or お安いです, which have no plain form.
+func (s *sentence) beautifiesPredicate() bool {
+	word := s.predicate.Head - btoi(s.predicate.Word.Class == japanese.Fixed)
+	return s.polite() && isBeautifier(s.at(word-1))
 }
 
 func (s *sentence) exclaims() bool {
@@ -223,93 +238,4 @@ func (s *sentence) withoutChat(options []ending) []ending {
 		}
 	}
 	return kept
-}
-
-func (s *sentence) questions() []ending {
-	p := s.predicate
-	wonders := oneOf(p.Particles, "かな かしら") || p.Guesses
-	if !oneOf("."+p.Particles, ". .か .かい .かな .かしら") {
-		return s.statements()
-	}
-	if p.Guesses && p.Particles == "" && !s.hasQuestionWord() || p.Explains && p.Style == japanese.Plain && !p.Bare && !s.hasQuestionWord() {
-		return nil // だろう？ and んだ？ ask for agreement
-	}
-	if p.Negative && p.Word.Class == japanese.Fixed && p.Particles == "か" && p.Style == japanese.Plain || p.Particles == "か" && s.has("もの もん") {
-		return nil // rhetorical
-	}
-	polite := styled(p, japanese.Polite, p.Explains)
-	polite.Guesses = wonders
-	options := forms("polite", polite, "か")
-	invites := p.Negative && !p.Past && p.Word.IsVerb() && !p.Explains || oneOf(p.Word.Base, "くれる もらえる いただける 頂ける")
-	if invites {
-		options = options[:1]
-	}
-	if p.Explains && !wonders && !(p.Negative && !p.Past) {
-		options = append(options, forms("unexplained", styled(p, japanese.Polite, false), "か")[0])
-	}
-	if p.Word.Class == japanese.Fixed && !wonders && !p.Negative && !p.Past && !p.Explains {
-		polite.Guesses = true
-		options = append(options, forms("guessing", polite, "か")...)
-	}
-	if !s.everyday() {
-		return s.withoutChat(options)
-	}
-	clause := p.Clause()
-	if rest, ok := strings.CutPrefix(clause, "では"); ok && p.Word.Class == japanese.Fixed {
-		clause = "じゃ" + rest
-	}
-	explained := clause + "の"
-	if clause == "" {
-		explained = "なの"
-	}
-	if wonders {
-		stem := clause
-		if p.Explains {
-			stem = explained
-		}
-		return append(options, ending{name: "かな", text: stem + "かな"}, ending{name: "だろうか", text: stem + "だろうか"})
-	}
-	if !p.Explains || !(p.Negative && !p.Past) {
-		options = append(options, ending{"bare", clause, true})
-	}
-	// の asks for an explanation, which a request, an offer or a question of permission does not.
-	if p.Explains || !invites && !oneOf(p.Word.Base, "いい よい 良い ある") && s.at(p.Head-1).Surface != "どう" && (s.hasQuestionWord() || !p.Word.IsVerb() || p.Past || oneOf(p.Word.Base, "いる てる")) {
-		options = append(options, ending{"の", explained, true}, forms("explained", styled(p, japanese.Polite, true), "か")[0])
-	}
-	return options
-}
-
-func (s *sentence) appeals() []ending {
-	p := s.predicate
-	if p.Mood == japanese.Proposal {
-		if s.asks() && p.Particles != "か" || s.at(p.Head).Base == "ある" || oneOf(p.Word.Base, "なる れる られる できる") {
-			return nil
-		}
-		particles := softened(p.Particles)
-		if s.asks() {
-			particles = "か"
-		}
-		options := forms("let's-polite", styled(p, japanese.Polite, false), particles)
-		if s.deference() == "" && !s.businesslike() && (s.everyday() || particles == "") {
-			options = append(options, forms("let's", styled(p, japanese.Plain, false), particles)...)
-		}
-		return options
-	}
-	if s.asks() {
-		return nil
-	}
-	request, command := p, p
-	request.Mood, command.Mood = japanese.Request, japanese.Command
-	options := forms("please", styled(request, japanese.Polite, false), "")
-	if !s.everyday() {
-		return options
-	}
-	if !s.has("どうぞ どうか") {
-		options = append(options, forms("request", styled(request, japanese.Plain, false), "")...)
-		options = append(options, forms("request", styled(request, japanese.Plain, false), "ね")[0])
-	}
-	if p.Mood == japanese.Command || p.Style == japanese.Plain {
-		options = append(options, forms("command", command, "")[:1+btoi(p.Mood == japanese.Command && !p.Negative)]...)
-	}
-	return options
 }

@@ -83,6 +83,7 @@ func (s *search) generate(original *sentence) []*candidate {
 			return nil
 		}
 	}
+	s.anchor.setting.english = s.english
 	candidates := s.anchor.rewrites(effort.rewrites)
 	made := map[string]*candidate{bare(s.anchor.text): s.anchor}
 	for _, c := range candidates {

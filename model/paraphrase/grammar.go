@@ -36,7 +36,7 @@ func (s *sentence) obligation(i int) []edit {
 		return nil
 	}
 	head := s.at(after)
-	cut := after == s.body && oneOf(condition, "なきゃ なくちゃ") // 行かなきゃ。
+	cut := after == s.body && oneOf(condition, "なきゃ なくちゃ ないと") // 行かなきゃ。
 	if !cut && !(oneOf(head.Base, "なる いける") && head.End < len(s.text) && (isNegation(s.at(after+1)) || s.at(after+1).Surface == "ませ")) {
 		return nil
 	}
@@ -133,7 +133,7 @@ func (s *sentence) contraction(i int) []edit {
 	case oneOf(m.Base, "ちゃう じゃう"):
 		text, end := japanese.Substitute(s.morphemes[i:], japanese.Word{Base: te + "しまう", Class: japanese.Godan})
 		return substitution(m.Start, end, text, "ちゃう→てしまう")
-	case m.Surface != te || !s.everyday():
+	case m.Surface != te || !s.everyday() || strings.HasPrefix(s.text[m.End:], "いただ") && !strings.HasPrefix(s.text[m.End:], "いただろ"):
 	case next.Base == "いる" && (next.Form == "基本形" || oneOf(s.at(i+2).Base, "た ない ます")):
 		edits = substitution(m.Start, next.Start+len("い"), te, "ている→てる")
 	case next.Base == "しまう":
@@ -183,7 +183,7 @@ func (s *sentence) connective(i int) []edit {
 		return substitution(m.Start, m.End, "から", "ので→から")
 	case m.Surface == "ので" && s.setting.long && previous.Class != "特殊・ダ" && !isPolite(previous) && !isPolite(s.at(i-2)) && s.predicate.Mood == japanese.Statement && !s.asks():
 		return substitution(m.Start, m.End, "ため", "ので→ため")
-	case m.Surface == "が" && s.everyday() && previous.Base != "う":
+	case m.Surface == "が" && s.everyday() && !oneOf(previous.Base, "う ぬ"):
 		return substitution(m.Start, m.End, "けど", "が→けど")
 	case oneOf(m.Surface, "けど けれど けれども") && (isPolite(previous) || !s.polite()):
 		return []edit{{start: m.Start, end: m.End, text: "が", rule: "けど→が", needs: '*'}}

@@ -110,17 +110,21 @@ func (s *sentence) replace(o occurrence, text string) (edit, bool) {
 	return e, e.text != ""
 }
 
-var conjugatingWords sync.Map // text → japanese.Word, for the texts of the embedded tables only
+var lastMorphemes sync.Map // text → japanese.Morpheme, for the texts of the embedded tables only
+
+// morphemeOf returns the last morpheme of an expression of a table.
+func morphemeOf(text string) japanese.Morpheme {
+	m, ok := lastMorphemes.Load(text)
+	if !ok {
+		morphemes := japanese.Morphemes(text)
+		m, _ = lastMorphemes.LoadOrStore(text, morphemes[len(morphemes)-1])
+	}
+	return m.(japanese.Morpheme)
+}
 
 // wordOf returns an expression of a table as a word that conjugates like its last morpheme.
 func wordOf(text string) japanese.Word {
-	if word, ok := conjugatingWords.Load(text); ok {
-		return word.(japanese.Word)
-	}
-	morphemes := japanese.Morphemes(text)
-	word := japanese.Word{Base: text, Class: morphemes[len(morphemes)-1].Word().Class}
-	conjugatingWords.Store(text, word)
-	return word
+	return japanese.Word{Base: text, Class: morphemeOf(text).Word().Class}
 }
 
 // synonyms proposes the other members of each group that occurs in the sentence.

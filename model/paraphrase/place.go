@@ -15,12 +15,12 @@ func (s *sentence) allows(o occurrence) bool {
 	switch o.group.place {
 	case "noun":
 		named := last.Detail == "人名" || previous.Detail == "人名"
-		return opens && !o.conjugated && !named && !verbal && (!compounded || oneOf(next.Surface, "たち 達") && o.member.text == "子供") && last.POS != japanese.Verb
+		return opens && !strings.HasPrefix(s.text[last.End:], "がた") && !o.conjugated && !named && !verbal && (!compounded || oneOf(next.Surface, "たち 達") && o.member.text == "子供") && last.POS != japanese.Verb
 	case "action":
 		return opens && !compounded
 	case "verb", "adjective":
 		joined := next.POS == japanese.Verb && next.Kind == "自立" || next.Kind == "接尾" && next.POS == japanese.Noun
-		return last.Word().Class != japanese.Fixed && !(joined && last.Form != "基本形") &&
+		return last.Word().Class != japanese.Fixed && (last.POS == japanese.Verb || next.Base != "ます") && !(joined && last.Form != "基本形") &&
 			(opens || first.POS == japanese.Particle || previous.TakesTe() && strings.Contains("もらえる 頂ける 頂く", o.member.text) || o.member.text == "致す")
 	case "na":
 		return opens && (next.POS == japanese.Auxiliary && next.Base != "ない" || oneOf(next.Surface, "じゃ で か よ ね") || o.last+1 == s.body)
@@ -41,7 +41,7 @@ func (s *sentence) allows(o occurrence) bool {
 	case "grammar":
 		return previous.Class != "" && !compounded
 	case "ending":
-		return o.last+1 == s.body && !o.conjugated && (opens || first.POS == japanese.Particle || first.Kind == "読点")
+		return o.last+1 == s.body && !o.conjugated && (opens || first.POS == japanese.Particle || first.Kind == "読点" || first.POS == japanese.Auxiliary)
 	case "whole":
 		return o.first == 0 && o.last+1 == s.body && !o.conjugated
 	}

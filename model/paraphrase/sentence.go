@@ -23,8 +23,9 @@ type sentence struct {
 
 // setting is what the text around a sentence says about it.
 type setting struct {
-	item bool // a list item, heading or commit subject, whose ending is kept
-	long bool // part of a long or technical sentence, never made casual
+	item    bool   // a list item, heading or commit subject, whose ending is kept
+	long    bool   // part of a long or technical sentence, never made casual
+	english string // what it translates, if that is known or guessed
 }
 
 func analyse(text string, around setting) *sentence {
@@ -74,7 +75,7 @@ func (s *sentence) hasQuestionWord() bool {
 // everyday reports whether the sentence could be said to a friend: short, and neither technical nor businesslike.
 func (s *sentence) everyday() bool {
 	if s.chatty == nil {
-		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() &&
+		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() && !s.beautifiesPredicate() &&
 			!s.has("我々 われわれ 非常 および における において により 際 及び いかが よろしい 少々 どなた") && !strings.ContainsAny(s.text, "，．"+english.Placeholder)
 		s.chatty = &chatty
 	}
@@ -88,6 +89,9 @@ func (s *sentence) businesslike() bool {
 
 // inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.
 func (s *sentence) inQuotation(offset int) bool {
+	if strings.HasPrefix(s.text, "「") && strings.HasSuffix(s.text, "」") && strings.Contains(s.text, "」「") {
+		return false // a dialogue is all the writer's
+	}
 	before := s.text[:offset]
 	return strings.LastIndexAny(before, "「『“") > strings.LastIndexAny(before, "」』”") || strings.Count(before, `"`)%2 == 1
 }
@@ -99,7 +103,7 @@ type edit struct {
 	rule       string // names the rewrite in data/frequencies.tsv
 	unsure     bool   // the model must accept it
 	closes     bool   // it settles the ending, which no later rewrite changes
-	needs      rune   // as in expression
+	needs      rune   // as in expression, or - for casual speech only
 }
 
 // applyAll applies edits that are in order and do not overlap.

@@ -18,13 +18,13 @@ import (
 const mostTranslations = 6
 
 // pairs calls visit with each ordered pair of translations of one sentence.
-func pairs(groups []translate.Group, visit func(a, b string)) {
+func pairs(groups []translate.Group, visit func(english, a, b string)) {
 	for _, group := range groups {
 		translations := group.Japanese[:min(len(group.Japanese), mostTranslations)]
 		for i, a := range translations {
 			for j, b := range translations {
 				if i != j {
-					visit(a, b)
+					visit(group.English, a, b)
 				}
 			}
 		}
@@ -37,9 +37,9 @@ func Frequencies(groups []translate.Group) []string {
 	counts := map[string][2]int{}
 	var last string
 	var proposals []paraphrase.Proposal
-	pairs(groups, func(a, b string) {
+	pairs(groups, func(english, a, b string) {
 		if a != last {
-			last, proposals = a, paraphrase.Proposals(a)
+			last, proposals = a, paraphrase.Proposals(english, a)
 		}
 		other := "^" + letters(b) + "$"
 		for _, p := range proposals {
@@ -81,7 +81,7 @@ func Alternations(parallel *translate.Corpus) []string {
 	counts := map[string]int{}
 	for i := range groups {
 		seen := map[string]bool{}
-		pairs(groups[i:i+1], func(a, b string) {
+		pairs(groups[i:i+1], func(_, a, b string) {
 			x, y := contentWords(a), contentWords(b)
 			if lost, gained := without(x, y), without(y, x); len(lost) == 1 && len(gained) == 1 && lost[0] < gained[0] {
 				seen[lost[0]+" "+gained[0]] = true
