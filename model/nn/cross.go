@@ -61,7 +61,7 @@ func (a *crossAttention) Forward(c *Context, out *Tensor, in []*Tensor) {
 		for j := range g.weights {
 			g.weights[j] = scale * kernel.Dot(query, g.key(in[1], j))
 		}
-		kernel.Affine(g.weights, g.weights, 1/kernel.Exp(g.weights, g.weights, kernel.Largest(g.weights)), 0)
+		kernel.Softmax(g.weights, g.weights)
 		for j, weight := range g.weights {
 			addScaled(result, g.value(in[1], j), weight)
 		}

@@ -163,7 +163,7 @@ func (c *Checker) Findings(sentence string, analysis detect.Analysis, options fe
 		if remark.Word >= len(words) {
 			break
 		}
-		if message, fixes := c.method.describe(sentence, words, remark); message != "" {
+		if message, fixes := c.method.describe(sentence, words, remark); Display(message) != "" {
 			findings = append(findings, feedback.Finding{
 				Span: words[remark.Word].Span, Rule: strings.ReplaceAll(c.kind, "/", "-"), Confidence: remark.Detection,
 				// A comment cannot be told from the fix that it names, so a hint is only the place.

@@ -120,15 +120,13 @@ func (c Codec) decode(direction Direction, tokens []int32, source, slotted []Wor
 		}
 	}
 	lostNumber := slices.ContainsFunc(source, func(w Word) bool { return w.IsNumber() && !slices.Contains(pieces, w.Surface) })
-	faithful = faithful && !slices.Contains(used, false) && !(newNumber && lostNumber)
+	faithful = faithful && !slices.Contains(used, false) && (!newNumber || !lostNumber)
 	if direction.To() == English {
 		return joinEnglish(pieces), faithful
 	}
 	text = joinJapanese(pieces)
-	if direction == JaToJa {
-		if source[len(source)-1].Surface == "" {
-			text = strings.TrimSuffix(text, "。")
-		}
+	if direction == JaToJa && source[len(source)-1].Surface == "" {
+		text = strings.TrimSuffix(text, "。")
 	}
 	return text, faithful && strings.Count(text, english.Placeholder) == placeholders(source)
 }

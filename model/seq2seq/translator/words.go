@@ -40,22 +40,17 @@ func (l Language) Split(sentence string) []Word {
 	if len(words) == 0 {
 		return nil
 	}
-	if last := words[len(words)-1].Key; !strings.ContainsAny(last[len(last)-lastRuneSize(last):], `.?!"。？！」』、`) {
+	if last, _ := utf8.DecodeLastRuneInString(words[len(words)-1].Key); !strings.ContainsRune(`.?!"。？！」』、`, last) {
 		words = append(words, Word{Key: stop})
 	}
 	return words
-}
-
-func lastRuneSize(s string) int {
-	_, size := utf8.DecodeLastRuneInString(s)
-	return size
 }
 
 func splitEnglish(sentence string) []Word {
 	var words []Word
 	for _, w := range english.Words(sentence) {
 		word := Word{Key: w.Lower(), Surface: sentence[w.Start:w.End], Portable: !w.IsPunctuation()}
-		if w.Text == english.Placeholder {
+		if w.Text == english.Placeholder { // A run of Japanese is a word of its own.
 			word.Key = word.Surface
 		}
 		words = append(words, word)

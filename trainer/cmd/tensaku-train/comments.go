@@ -69,6 +69,7 @@ func commentsCommand() *cobra.Command {
 	flags.IntVar(&o.Sizes.Mapping, "mapping-size", o.Sizes.Mapping, "of the feed-forward network")
 	flags.IntVar(&o.Sizes.Comment, "comment-size", o.Sizes.Comment, "of each language model")
 	flags.IntVar(&o.Runs, "runs", o.Runs, "how many trainings retrieval unites")
+	flags.IntVar(&o.Epochs, "epochs", o.Epochs, "the most passes of each network")
 	flags.Float32Var(&o.Rate, "rate", o.Rate, "Adam's step size")
 	flags.Float32Var(&o.Dropout, "dropout", o.Dropout, "the share of values dropped in training")
 	flags.Float32Var(&o.Beta, "beta", o.Beta, "the mapping's share of the joint loss")

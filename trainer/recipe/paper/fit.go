@@ -16,7 +16,6 @@ import (
 // The paper's schedule.
 const (
 	batchSize = 64
-	maxEpochs = 200
 	patience  = 10
 )
 
@@ -37,7 +36,7 @@ func (f fitting[T]) run(ctx context.Context, o Options, seed uint64, allowed tim
 	solver.Decay, solver.Threads = 0, o.Threads
 	train, best := slices.Clone(f.train), make([][]float32, len(f.store.Parameters))
 	bestLoss, bestEpoch, epoch := math.Inf(1), 0, 0
-	for epoch == 0 || epoch < maxEpochs && epoch-bestEpoch < patience && time.Now().Before(deadline) {
+	for epoch == 0 || epoch < o.Epochs && epoch-bestEpoch < patience && time.Now().Before(deadline) {
 		epoch++
 		random.Shuffle(len(train), func(i, j int) { train[i], train[j] = train[j], train[i] })
 		for batch := range slices.Chunk(train, batchSize) {

@@ -27,7 +27,7 @@ type Options struct {
 	// Minutes is the most that the networks may train. They stop sooner once the dev loss stops falling.
 	Minutes             float64
 	Sizes               paper.Sizes
-	Runs                int
+	Runs, Epochs        int
 	Rate, Dropout, Beta float32
 	Threads             int
 	Seed                uint64
@@ -43,7 +43,7 @@ type Options struct {
 func Defaults() Options {
 	return Options{
 		Minutes: 10, Sizes: paper.Sizes{Embedding: 64, Context: 64, Mapping: 128, Comment: 64},
-		Runs: 5, Rate: 0.01, Dropout: 0.5, Beta: 0.9, Threads: 1, Seed: 1,
+		Runs: 5, Epochs: 200, Rate: 0.01, Dropout: 0.5, Beta: 0.9, Threads: 1, Seed: 1,
 	}
 }
 
