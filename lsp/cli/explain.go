@@ -26,6 +26,7 @@ type explained struct {
 	place
 	Message string `json:"message,omitempty"`
 	usage.Explanation
+	mark english.Span
 }
 
 func explainCommand(app *App) *cobra.Command {
@@ -56,8 +57,7 @@ func (e *explain) work(s subject) (func() error, error) {
 			report.WriteString(jsonLine(word))
 			continue
 		}
-		mark := english.Span{Start: word.place.Start, End: word.place.End}
-		report.WriteString(colours.paint(bold, word.String()) + "\n" + excerptAround(s.document.Source, mark).marked(mark, colours) +
+		report.WriteString(colours.paint(bold, word.String()) + "\n" + excerptAround(s.document.Source, word.mark).marked(word.mark, colours) +
 			indented(word.Message) + indented(word.Explanation.Text()) + "\n")
 	}
 	return func() error {
@@ -77,7 +77,8 @@ func (e *explain) words(s subject, findings []review.Finding) (words []explained
 		for i, analysis := range e.engine.Analyses(texts) {
 			options := usage.Options{Language: s.settings.Language(""), Findings: findingsIn(chunk[i], findings)}
 			for _, explanation := range e.explainer.ExplainAll(texts[i], analysis, options) {
-				word := explained{place: places.place(s.path, chunk[i].Source(explanation.Span)), Explanation: explanation}
+				mark := chunk[i].Source(explanation.Span)
+				word := explained{place: places.place(s.path, mark), Explanation: explanation, mark: mark}
 				for _, finding := range options.Findings {
 					if finding.Start < explanation.End && explanation.Start < finding.End {
 						word.Message = finding.Message

@@ -94,6 +94,7 @@ func (p *docxParagraph) noun() {
 }
 
 func (r *docxReader) read(decoder *xml.Decoder) error {
+	unwrap := strings.NewReplacer("\n", " ", "\r", " ")
 	for {
 		token, err := decoder.RawToken()
 		if err == io.EOF && r.depth == 0 {
@@ -110,9 +111,10 @@ func (r *docxReader) read(decoder *xml.Decoder) error {
 				r.open(token)
 			}
 		case xml.EndElement:
-			if r.hidden == 0 {
+			switch r.hidden {
+			case 0:
 				r.close(token.Name.Local)
-			} else if r.hidden == r.depth {
+			case r.depth:
 				r.hidden = 0
 			}
 			r.depth--
@@ -121,7 +123,7 @@ func (r *docxReader) read(decoder *xml.Decoder) error {
 				if p := r.paragraphs[len(r.paragraphs)-1]; p.code || p.codeRun {
 					p.noun()
 				} else {
-					p.text.WriteString(strings.NewReplacer("\n", " ", "\r", " ").Replace(string(token)))
+					p.text.WriteString(unwrap.Replace(string(token)))
 				}
 			}
 		}

@@ -150,9 +150,10 @@ func skipTypstLiteral(source string, at int) int {
 // skipQuoted returns the offset after the next unescaped copy of the byte at an offset.
 func skipQuoted(source string, at int) int {
 	for end := at + 1; end < len(source); end++ {
-		if source[end] == '\\' {
+		switch source[end] {
+		case '\\':
 			end++
-		} else if source[end] == source[at] {
+		case source[at]:
 			return end + 1
 		}
 	}
