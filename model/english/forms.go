@@ -74,8 +74,10 @@ func LemmaCandidates(word string) []string {
 		switch {
 		case ending == "ed" && stem[last] == 'i':
 			return []string{stem[:last] + "y", stem + "e"}
-		case stem[last] == stem[last-1]:
+		case stem[last] == stem[last-1] && strings.ContainsAny(stem[last:], "flsz"):
 			return []string{stem, stem[:last], stem + "e"}
+		case stem[last] == stem[last-1]:
+			return []string{stem[:last], stem, stem + "e"}
 		case doublesLastLetter(stem):
 			return []string{stem + "e"}
 		}

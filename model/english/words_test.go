@@ -43,7 +43,7 @@ func TestForms(t *testing.T) {
 		"depend Depends depending", "stop stopped stopping", "hope hoped hoping", "study studies studying", "lie lies lying",
 		"see saw seeing", "go went going", "be been being", "make making making", "begin began beginning", "visit visited visiting",
 		"discuss discusses discussing", "agree agreed agreeing", "travel travelled traveling", "need needed needing", "use used using",
-		"quit quits quitting", "bring brought bringing", "play played playing",
+		"quit quits quitting", "put putting putting", "fill filled filling", "bring brought bringing", "play played playing",
 	} {
 		f := strings.Fields(line)
 		if Lemma(f[1]) != f[0] || Lemma(f[0]) != f[0] || Gerund(f[0]) != f[2] || Gerund(f[1]) != f[2] {
