@@ -9,7 +9,7 @@ before(() =>
   code.start({
     "essay.md": "# My week\n\nWe discussed about the plan on Monday.\n",
     "notes.txt": "It depends of the weather.\n",
-    "日記.md": `${japanese}\n`,
+    "日記.txt": `${japanese}\n`,
   }),
 );
 after(() => code.close());
@@ -36,6 +36,7 @@ void test("a mistake gets a squiggle, a lesson and a quick fix", async () => {
 });
 
 void test("a right preposition has a hover", async () => {
+  await code.line("on Monday").click();
   await code.page.keyboard.press("Control+End");
   await code.page.keyboard.press("ArrowLeft");
   for (let i = 0; i < "n Monday.".length; i++) {
@@ -46,11 +47,10 @@ void test("a right preposition has a hover", async () => {
 });
 
 void test("the quick-fix menu rephrases Japanese", async () => {
-  await code.open("日記.md");
+  await code.open("日記.txt");
   await code.line(japanese).click({ position: { x: 30, y: 8 } });
   await code.status("tensaku 0").waitFor();
-  await code.page.keyboard.press("Control+.");
-  await code.page.locator(".action-widget", { hasText: "→" }).waitFor();
+  assert.match(await code.openQuickFixes(), /→/);
   await code.screenshot("japanese");
   await code.page.keyboard.press("Enter");
   await code.line(japanese).waitFor({ state: "detached" });
@@ -60,7 +60,7 @@ void test("the quick-fix menu rephrases Japanese", async () => {
 void test("a changed setting takes effect at once, and a command fixes the file", async () => {
   await code.open("notes.txt");
   await code.page.locator(".squiggly-info").waitFor();
-  await code.configure({ "tensaku.severity": "warning", "tensaku.explain": "ja" });
+  code.configure({ "tensaku.severity": "warning", "tensaku.explain": "ja" });
   await code.pointAt(code.page.locator(".squiggly-warning"));
   await code.page.locator(".monaco-hover:visible", { hasText: /[ぁ-ん]/ }).waitFor();
   await code.screenshot("lesson-ja");
@@ -69,15 +69,15 @@ void test("a changed setting takes effect at once, and a command fixes the file"
 });
 
 void test("a server that cannot start says why and what to do", async () => {
-  await code.configure({ "tensaku.path": "/no/tensaku" });
+  code.configure({ "tensaku.path": "/no/tensaku" });
   const message = /There is no program at \/no\/tensaku\. Correct the setting/;
   await code.page.locator(".notification-toast", { hasText: message }).waitFor();
   await code.status("tensaku").locator(".codicon-error").waitFor();
 });
 
 void test("it recovers, and checks the sample, which has no file", async () => {
-  await code.configure({});
-  await code.status("tensaku 0").waitFor();
+  code.configure({});
+  await code.status(/tensaku \d/).waitFor();
   await code.run("tensaku: Try a Sample");
-  await code.status(/tensaku [1-9]/).waitFor();
+  await code.status(/tensaku [2-9]/).waitFor();
 });

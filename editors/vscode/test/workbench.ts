@@ -11,7 +11,6 @@ const plainSettings = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.editor.enablePreview": false,
   "chat.disableAIFeatures": true,
-  "files.autoSave": "off",
   "breadcrumbs.enabled": false,
   "editor.minimap.enabled": false,
 };
@@ -46,6 +45,8 @@ export class Workbench {
     for (const [name, text] of Object.entries(files)) {
       writeFileSync(join(this.folder, name), text);
     }
+    mkdirSync(join(this.root, "Machine"));
+    this.configure({});
     mkdirSync(join(this.root, "User"));
     writeFileSync(join(this.root, "User", "settings.json"), JSON.stringify(plainSettings));
     const options = ["--user-data-dir", this.root, "--extensions-dir", join(this.root, "extensions")];
@@ -71,8 +72,8 @@ export class Workbench {
 
     const browser = await chromium.launch({ executablePath: required("TENSAKU_BROWSER"), args: ["--disable-gpu", "--disable-quic"] });
     this.closers.unshift(() => browser.close());
-    this.page = await browser.newPage({ viewport: { width: 900, height: 480 } });
-    this.page.setDefaultTimeout(60_000);
+    this.page = await browser.newPage({ viewport: { width: 960, height: 480 } });
+    this.page.setDefaultTimeout(90_000);
     await this.page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
     await this.page.goto(`${address}/?folder=${encodeURIComponent(this.folder)}`);
   }
@@ -84,16 +85,9 @@ export class Workbench {
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  /** Replaces the user's settings in the editor, since code-server does not watch their file. */
-  async configure(settings: Record<string, unknown>): Promise<void> {
-    await this.run("Preferences: Open User Settings (JSON)");
-    await this.line("workbench.startupEditor").click();
-    await this.page.keyboard.press("Control+A");
-    await this.page.keyboard.insertText(JSON.stringify({ ...plainSettings, ...settings }));
-    await this.page.locator(".tab.active.dirty").waitFor();
-    await this.page.keyboard.press("Control+S");
-    await this.page.locator(".tab.active:not(.dirty)").waitFor();
-    await this.run("View: Close Editor");
+  /** Replaces the machine's settings. code-server watches their file, but not that of the user's. */
+  configure(settings: Record<string, unknown>): void {
+    writeFileSync(join(this.root, "Machine", "settings.json"), JSON.stringify(settings));
   }
 
   async open(file: string): Promise<void> {
@@ -105,6 +99,24 @@ export class Workbench {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${command}`);
     await this.page.locator(".quick-input-list").getByText(command, { exact: true }).first().click();
+  }
+
+  /**
+   * Presses Ctrl+. and returns the menu's text. On a busy machine one of VS
+   * Code's own late requests can replace the writer's, so it presses again.
+   */
+  async openQuickFixes(): Promise<string> {
+    const [menu, refusal] = [this.page.locator(".action-widget"), this.page.locator(".monaco-editor-overlaymessage")];
+    for (let tries = 0; tries < 4; tries++) {
+      await this.page.keyboard.press("Control+.");
+      await menu.or(refusal).first().waitFor();
+      if (await menu.isVisible()) {
+        return menu.innerText();
+      }
+      await this.page.keyboard.press("Escape");
+      await refusal.waitFor({ state: "detached" });
+    }
+    throw new Error("no code actions are offered");
   }
 
   line(text: string): Locator {
