@@ -64,7 +64,10 @@ A 6 8|||R:VERB:FORM|||swimming|||REQUIRED|||-NONE-|||0
 
 S He go at the end of day .
 A 1 2|||R:VERB|||going|||REQUIRED|||-NONE-|||0
-A 2 6|||R:OTHER|||every|||REQUIRED|||-NONE-|||0
+A 2 6|||R:OTHER|||for a|||REQUIRED|||-NONE-|||0
+
+S It is to small .
+A 2 3|||R:SPELL|||too|||REQUIRED|||-NONE-|||0
 
 S Fine .
 A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0
@@ -73,14 +76,14 @@ A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0
 		expect(t, write(t, "essays.M2", content),
 			`I don't agree with it, it depends on "luck". | +with of>on`,
 			"She dreams of traveling and enjoys swimming. | to>of travel=traveling to> swim=swimming",
-			"He going every day. | at? of?",
-			"Fine. | ")
+			"He going for a day. | at? the? end? of?",
+			"It is too small. | ", "Fine. | ")
 	}
 }
 
 func TestEssaysCountCharacters(t *testing.T) {
 	expect(t, write(t, "essays.jsonl", `{"text": "Café is good in me. I wait you at there.", "edits": [[0, [[13, 15, "for", "RT"], [27, 27, "for", "MT"], [31, 33, ""], [34, 39, null]]]]}`),
-		"Café is good for me. | in>for", "I wait for you there. | +for at>")
+		"Café is good for me. | in>for", "I wait for you there. | +for at> there?")
 }
 
 func TestTreebank(t *testing.T) {

@@ -64,7 +64,7 @@ func (l Learner) Labelled() Sentence {
 			replacement = l.Text[min(s[first].Start, edit.Start):edit.Start] + replacement + l.Text[edit.End:max(s[end-1].End, edit.End)]
 		}
 		if edit.Unknown {
-			s.doubt(first, end, nil)
+			s.doubt(first, end)
 		} else {
 			s.label(first, end, english.Words(replacement))
 		}
@@ -105,7 +105,10 @@ func (s Sentence) label(first, end int, right []english.Word) {
 		form = formBetween(s[verb].Text, rest[0].Lower())
 	}
 	if form == detect.SameForm && (verb < end || len(rest) > 0) || first == len(s) {
-		s.doubt(first, end, right)
+		// Where no preposition comes in, as with "to" for "too", no edit of ours mends the error: silence is right.
+		if slices.ContainsFunc(right, func(w english.Word) bool { return english.PrepositionOf(w.Text) != english.None }) {
+			s.doubt(first, end)
+		}
 		return
 	}
 	if form != detect.SameForm {
@@ -129,12 +132,10 @@ func formBetween(wrong, right string) detect.Form {
 	return detect.SameForm
 }
 
-// doubt leaves a rewrite out of training, if a preposition goes or comes in it.
-func (s Sentence) doubt(first, end int, right []english.Word) {
-	gains := slices.ContainsFunc(right, func(w english.Word) bool { return english.PrepositionOf(w.Text) != english.None })
+// doubt leaves a rewrite, and the gaps around it, out of training.
+func (s Sentence) doubt(first, end int) {
 	for i := first; i <= end && i < len(s); i++ {
-		s[i].UnsureGap = s[i].UnsureGap || gains
-		s[i].Unsure = s[i].Unsure || i < end && (gains || s[i].Written() != english.None)
+		s[i].UnsureGap, s[i].Unsure = true, s[i].Unsure || i < end
 	}
 }
 

@@ -18,7 +18,7 @@ type Token struct {
 	// Missing is the preposition that should come before the word.
 	Missing english.Preposition
 	Form    detect.Form
-	// Unsure marks a word, and UnsureGap the gap before it, as part of a longer rewrite that involves a preposition.
+	// Unsure marks a word, and UnsureGap the gap before it, as part of a longer rewrite that brings in a preposition.
 	Unsure, UnsureGap bool
 	// Syntax is nil outside a treebank.
 	Syntax *Syntax

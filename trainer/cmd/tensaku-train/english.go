@@ -47,7 +47,7 @@ func englishCommand() *cobra.Command {
 	flags.StringVar(&from, "from", "", "go on from this detector instead of --base: a file, or a folder such as model/shipped")
 	flags.StringVar(&o.Work, "work", "", "the folder for downloads and checkpoints")
 	flags.StringVar(&out, "out", "", "the model file to write; an existing folder gets the three shipped files")
-	flags.Float64Var(&o.Minutes, "minutes", 70, "time on native text with injected errors")
+	flags.Float64Var(&o.Minutes, "minutes", 67, "time on native text with injected errors")
 	flags.Float64Var(&o.Passes, "passes", 2.5, "then, passes over the faulty learner sentences")
 	flags.Float32Var(&o.Rate, "rate", 7e-5, "the encoder's peak learning rate; learner text takes half")
 	flags.IntVar(&o.Pieces, "pieces", 20000, "the size of the vocabulary")

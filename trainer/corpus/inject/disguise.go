@@ -9,11 +9,12 @@ import (
 )
 
 // Disguise now and then turns a correct sentence into what documents also hold and corpora lack:
-// a heading, a fragment, or a sentence in which code or a reference stands for a noun phrase.
+// a heading, a fragment, a slip of the finger, or a sentence in which code or a reference stands for a noun phrase.
 func (in *Injector) Disguise(random *rand.Rand, s corpus.Sentence) corpus.Sentence {
 	if len(s) < 4 {
 		return s
 	}
+	s = withSlip(random, s)
 	switch roll := random.IntN(100); {
 	case roll < 8:
 		return in.withPlaceholder(random, s)
@@ -31,6 +32,30 @@ func (in *Injector) Disguise(random *rand.Rand, s corpus.Sentence) corpus.Senten
 			}
 		}
 		return heading
+	}
+	return s
+}
+
+// slips are words that get mistyped as a preposition, with the chance of it in 1,000.
+var slips = []struct {
+	word, typed string
+	chance      int
+}{
+	{"too", "to", 250}, {"then", "than", 60}, {"thank", "than", 60}, {"form", "from", 40}, {"two", "to", 15}, {"do", "to", 10},
+	{"has", "as", 8}, {"or", "of", 8}, {"if", "of", 8}, {"one", "on", 8}, {"no", "on", 8}, {"us", "as", 15}, {"my", "by", 4},
+	{"is", "in", 3}, {"it", "in", 2}, {"that", "than", 3}, {"buy", "by", 40}, {"though", "through", 40}, {"four", "for", 15},
+}
+
+// withSlip may mistype one word. No change of preposition mends that, so the label is to leave it.
+func withSlip(random *rand.Rand, s corpus.Sentence) corpus.Sentence {
+	for i, token := range s {
+		for _, slip := range slips {
+			if token.Text == slip.word && random.IntN(1000) < slip.chance {
+				s = slices.Clone(s)
+				s[i].Text, s[i].Right = slip.typed, english.PrepositionOf(slip.typed)
+				return s
+			}
+		}
 	}
 	return s
 }

@@ -3,6 +3,7 @@ package detector
 import (
 	"slices"
 
+	"tensaku/model/english"
 	"tensaku/model/feedback/detect"
 	"tensaku/model/nn"
 	"tensaku/trainer/corpus"
@@ -19,6 +20,8 @@ const (
 type targets struct {
 	swaps, inserts, forms           []int
 	tags, kinds, governors, objects []int
+	// attachments has the governors of prepositions alone, which are the hardest and the ones that hovers show.
+	attachments []int
 }
 
 func (t *targets) add(s corpus.Sentence) {
@@ -29,7 +32,7 @@ func (t *targets) add(s corpus.Sentence) {
 		return class
 	}
 	for i, token := range s {
-		if token.Written() != 0 {
+		if token.Written() != english.None {
 			t.swaps = append(t.swaps, unless(token.Unsure, int(token.Right)))
 		}
 		t.inserts = append(t.inserts, unless(token.UnsureGap, int(token.Missing)))
@@ -38,6 +41,7 @@ func (t *targets) add(s corpus.Sentence) {
 		if syntax := token.Syntax; syntax != nil {
 			tag, kind, governor, object = int(syntax.Tag), int(syntax.Kind), pointer(s, i, syntax.Governor), pointer(s, i, syntax.Object)
 		}
+		t.attachments = append(t.attachments, unless(token.Written() == english.None, governor))
 		t.tags, t.kinds, t.governors, t.objects = append(t.tags, tag), append(t.kinds, kind), append(t.governors, governor), append(t.objects, object)
 	}
 }
@@ -85,6 +89,7 @@ func batchOf(network *detect.Network, sentences []corpus.Sentence) recipe.Batch 
 		add(syntax.Tags, want.tags, weight*syntaxWeight)
 		add(syntax.Kinds, want.kinds, weight*syntaxWeight*2)
 		add(syntax.Governors, want.governors, weight*syntaxWeight)
+		add(syntax.Governors, want.attachments, weight*syntaxWeight*3)
 		add(syntax.Objects, want.objects, weight*syntaxWeight/2)
 		return nn.Add(ops, losses...)
 	}}

@@ -86,7 +86,7 @@ func (d *data) nativeMixture() mixture {
 const faultyShare, faultlessShare = 0.40, 0.30
 
 func (d *data) learnerMixture() mixture {
-	m := d.edited(0.17, 0.04, 0.09, inject.Strength{Boost: 0.3, Pattern: 0.03})
+	m := d.edited(0.16, 0.05, 0.09, inject.Strength{Boost: 0.3, Pattern: 0.03})
 	if len(d.faulty) > 0 && len(d.faultless) > 0 {
 		m = append(m, &source{share: faultyShare, next: shuffled(d.faulty)}, &source{share: faultlessShare, next: shuffled(d.faultless)})
 	}
