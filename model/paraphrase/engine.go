@@ -37,7 +37,6 @@ const defaultLimit = 10
 type candidate struct {
 	*sentence
 	evidence
-	decoded     bool         // whether the model wrote it
 	edits       []edit       // the rules that made it; none if the model did
 	odds        float64      // the sum of those edits' odds
 	differences []Difference // from the sentence that it was checked against

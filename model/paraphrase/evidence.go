@@ -9,7 +9,6 @@ type evidence struct {
 	forward  translator.Likelihood // of the candidate, given the English
 	backward translator.Likelihood // of the English, given the candidate
 	reworded translator.Likelihood // of the candidate, given the anchor
-	restored translator.Likelihood // of the anchor, given the candidate
 }
 
 // batch gathers questions for the model, so that it answers them all at once.

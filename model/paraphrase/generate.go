@@ -12,11 +12,12 @@ import (
 
 // search is the work on one request.
 type search struct {
-	model   Model
-	english string     // the writer's, or else the model's translation of the anchor
-	pivoted bool       // whether english is the model's
-	anchor  *candidate // the sentence that all others are checked against
-	written bool       // whether the anchor is the writer's
+	model     Model
+	english   string     // the writer's, or else the model's translation of the anchor
+	pivoted   bool       // whether english is the model's
+	anchor    *candidate // the sentence that all others are checked against
+	consensus float64
+	written   bool // whether the anchor is the writer's
 }
 
 // effort is how widely a search looks.
@@ -85,18 +86,19 @@ func (s *search) generate(original *sentence) []*candidate {
 	}
 	s.anchor.setting.english = s.english
 	candidates := s.anchor.rewrites(effort.rewrites)
-	made := map[string]*candidate{bare(s.anchor.text): s.anchor}
+	made := map[string]bool{bare(s.anchor.text): true}
 	for _, c := range candidates {
-		made[bare(c.text)] = c
+		made[bare(c.text)] = true
 	}
 	for _, c := range decoded {
-		if same := made[bare(c.text)]; same != nil {
-			same.decoded = true
-		} else if made[bare(c.text)] = c; s.anchor.canBecome(c.sentence) {
-			c.decoded, c.differences = true, compare(s.anchor.sentence, c.sentence)
-			if s.admits(c) {
-				candidates = append(candidates, c)
-			}
+		if made[bare(c.text)] || !s.anchor.canBecome(c.sentence) {
+			continue
+		}
+		if made[bare(c.text)] = true; s.written {
+			c.differences = compare(s.anchor.sentence, c.sentence)
+		}
+		if s.admits(c) {
+			candidates = append(candidates, c)
 		}
 	}
 	return candidates
@@ -124,7 +126,10 @@ func (s *search) chooseAnchor(translations []*candidate) []*candidate {
 	questions.run(s.model)
 	if len(translations) > 0 {
 		s.anchor = slices.MaxFunc(translations, func(a, b *candidate) int { return cmp.Compare(a.standing(), b.standing()) })
-		s.anchor.trust = s.translationTrust(s.anchor)
+		for _, c := range translations {
+			c.differences = compare(s.anchor.sentence, c.sentence)
+		}
+		s.anchor.trust = s.translationTrust(s.anchor, translations)
 	}
 	return translations
 }
@@ -172,7 +177,7 @@ func (s *search) examine(candidates []*candidate) []*candidate {
 	questions.run(s.model)
 	for _, c := range candidates {
 		c.trust = s.trust(c)
-		c.appeal = s.appeal(c)
+		c.appeal = s.likeliness(c)
 	}
 	if !s.written {
 		// The best-vetted translation leads, and the notes say how the others differ from it.

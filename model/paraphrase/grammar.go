@@ -133,7 +133,7 @@ func (s *sentence) contraction(i int) []edit {
 	case oneOf(m.Base, "ちゃう じゃう"):
 		text, end := japanese.Substitute(s.morphemes[i:], japanese.Word{Base: te + "しまう", Class: japanese.Godan})
 		return substitution(m.Start, end, text, "ちゃう→てしまう")
-	case m.Surface != te || !s.everyday() || strings.HasPrefix(s.text[m.End:], "いただ") && !strings.HasPrefix(s.text[m.End:], "いただろ"):
+	case m.Surface != te || !s.everyday():
 	case next.Base == "いる" && (next.Form == "基本形" || oneOf(s.at(i+2).Base, "た ない ます")):
 		edits = substitution(m.Start, next.Start+len("い"), te, "ている→てる")
 	case next.Base == "しまう":

@@ -20,7 +20,7 @@ func (s *sentence) allows(o occurrence) bool {
 		return opens && !compounded
 	case "verb", "adjective":
 		joined := next.POS == japanese.Verb && next.Kind == "自立" || next.Kind == "接尾" && next.POS == japanese.Noun
-		return last.Word().Class != japanese.Fixed && (last.POS == japanese.Verb || next.Base != "ます") && !(joined && last.Form != "基本形") &&
+		return last.Word().Class != japanese.Fixed && last.Word().IsVerb() == (o.group.place == "verb") && !(joined && last.Form != "基本形") &&
 			(opens || first.POS == japanese.Particle || previous.TakesTe() && strings.Contains("もらえる 頂ける 頂く", o.member.text) || o.member.text == "致す")
 	case "na":
 		return opens && (next.POS == japanese.Auxiliary && next.Base != "ない" || oneOf(next.Surface, "じゃ で か よ ね") || o.last+1 == s.body)
@@ -39,7 +39,7 @@ func (s *sentence) allows(o occurrence) bool {
 		return previous.POS == japanese.Noun && !o.conjugated && !compounded && !(first.Surface == "に" && oneOf(next.Surface, "の いる い き くる いく 行く 来る 行っ 来")) &&
 			!(o.member.text == "によって" && (next.Surface == "は" || strings.ContainsAny(s.text[last.End:], "違異変")))
 	case "grammar":
-		return previous.Class != "" && !compounded
+		return previous.Class != "" && !compounded && !(last.Surface == "いい" && last.POS == japanese.Verb)
 	case "ending":
 		return o.last+1 == s.body && !o.conjugated && (opens || first.POS == japanese.Particle || first.Kind == "読点" || first.POS == japanese.Auxiliary)
 	case "whole":

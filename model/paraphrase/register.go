@@ -55,6 +55,13 @@ func isPolite(m japanese.Morpheme) bool {
 
 // deference returns Honorific or Humble when the sentence has such a form, the last one deciding.
 func (s *sentence) deference() Register {
+	if s.defers == nil {
+		s.defers = new(s.findDeference())
+	}
+	return *s.defers
+}
+
+func (s *sentence) findDeference() Register {
 	for i := s.body - 1; i >= 0; i-- {
 		m, previous := s.morphemes[i], s.at(i-1)
 		prefixed := func(at int) bool {

@@ -10,11 +10,12 @@ import (
 
 // Penalties, in the log-odds of candidate.appeal, for repeating what the chosen alternatives already show.
 const (
-	sameWordingPenalty = 0.35 // for each chosen one that differs only in its ending
-	sameEditPenalty    = 0.25 // for each chosen one that makes the same edit
-	sameStemPenalty    = 0.5  // for each that differs only in a final particle
-	proseRepeatFactor  = 8    // in long prose, an edit that has been shown is not worth showing again
-	mostEndings        = 5    // of one wording
+	sameWordingPenalty  = 0.35 // for each chosen one that differs only in its ending
+	sameEditPenalty     = 0.25 // for each chosen one that makes the same edit
+	sameStemPenalty     = 0.5  // for each that differs only in a final particle
+	proseRepeatFactor   = 8    // in long prose, an edit that has been shown is not worth showing again
+	firstDeferenceBonus = 3    // the model rarely saw keigo, and a learner most needs to be shown it
+	mostEndings         = 5    // of one wording
 )
 
 // selectVaried picks the most appealing candidates one by one, holding back those that repeat the ones before.
@@ -22,7 +23,7 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 	var chosen []*candidate
 	seen := map[string]bool{}
 	wordingCounts, stemCounts, editCounts := map[string]int{}, map[string]int{}, map[string]int{}
-	repeat := sameEditPenalty
+	repeat, deferent := sameEditPenalty, false
 	if original != nil {
 		seen[bare(original.text)], stemCounts[stem(original.text)] = true, 1
 		if !original.everyday() {
@@ -35,6 +36,9 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 		bestValue := 0.0
 		for _, c := range candidates {
 			value := c.appeal - sameWordingPenalty*float64(wordingCounts[c.wording()]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
+			if !deferent && c.deference() != "" {
+				value += firstDeferenceBonus
+			}
 			for _, e := range c.edits {
 				value -= repeat * float64(editCounts[e.rule])
 			}
@@ -46,6 +50,7 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 			break
 		}
 		chosen, seen[bare(best.text)] = append(chosen, best), true
+		deferent = deferent || best.deference() != ""
 		wordingCounts[best.wording()]++
 		stemCounts[stem(best.text)]++
 		for _, e := range best.edits {

@@ -17,6 +17,7 @@ type sentence struct {
 	predicate japanese.Predicate
 	predicted bool // whether the predicate could be read
 	setting   setting
+	defers    *Register    // by deference
 	chatty    *bool        // by everyday
 	found     []occurrence // by expressions
 }
@@ -29,13 +30,24 @@ type setting struct {
 }
 
 func analyse(text string, around setting) *sentence {
-	s := &sentence{text: text, morphemes: japanese.Morphemes(text), setting: around}
+	s := &sentence{text: text, morphemes: joinFavours(japanese.Morphemes(text)), setting: around}
 	s.body = len(s.morphemes)
 	for s.body > 0 && s.morphemes[s.body-1].POS == japanese.Symbol && s.morphemes[s.body-1].Kind != "括弧閉" && s.morphemes[s.body-1].Kind != "アルファベット" {
 		s.body--
 	}
 	s.predicate, s.predicted = japanese.ParsePredicate(text, s.morphemes[:s.body])
 	return s
+}
+
+// joinFavours mends ていただけません, which the dictionary reads as て/い/た/だけ.
+func joinFavours(morphemes []japanese.Morpheme) []japanese.Morpheme {
+	for i := 0; i+3 < len(morphemes); i++ {
+		if m := morphemes[i : i+4]; m[0].Surface == "い" && m[1].Surface == "た" && m[2].Surface == "だけ" && oneOf(m[3].Base, "ます ない") {
+			m[0].End, m[0].Surface, m[0].Reading, m[0].Base, m[0].Form = m[2].End, "いただけ", "いただけ", "いただける", "連用形"
+			morphemes = slices.Delete(morphemes, i+1, i+3)
+		}
+	}
+	return morphemes
 }
 
 // at returns a morpheme, or an empty one beyond either end.

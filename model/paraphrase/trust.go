@@ -1,33 +1,109 @@
 package paraphrase
 
-import "math"
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tensaku/model/japanese"
+	"tensaku/model/seq2seq/translator"
+)
+
+// The figures in this file were chosen on translations kept out of the model's training, by reading what passes.
 
 const (
-	leastTrust = 0.5
-	ruleTrust  = 0.97
+	leastTrust = 0.75 // below it a candidate is not offered
+	ruleTrust  = 0.97 // of a rewrite that holds in every context
 )
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-func (c *candidate) standing() float64 {
-	return float64(c.forward.LogProb)*0.5 + float64(c.backward.LogProb)
+// standing ranks translations. Saying all that the English says counts for more than being a likely output.
+func (c *candidate) standing() float64 { return float64(c.forward.LogProb + c.backward.LogProb) }
+
+// translationTrust is the probability that the model's own translation is right. Its worst-explained English word shows
+// an omission, and the share of the other translations that mean the same shows whether the model was guessing.
+func (s *search) translationTrust(c *candidate, others []*candidate) float64 {
+	untranslated := slices.ContainsFunc(s.model.Unknown(translator.EnToJa, s.english), func(word string) bool { return unicode.IsLower([]rune(word)[0]) })
+	if untranslated {
+		return 0
+	}
+	agreeing, all := 0.0, 0.0
+	for _, other := range others {
+		mass := math.Exp(float64(other.forward.LogProb - c.forward.LogProb))
+		all += mass
+		agreeing += mass * agreement(other.differences)
+	}
+	s.consensus = agreeing / all
+	return logistic(3 + 1.5*float64(c.backward.Mean()+c.forward.Mean()) + 0.25*float64(c.backward.Worst+c.forward.Worst) + s.consensus)
 }
 
-func (s *search) admits(c *candidate) bool { return true }
-
-func (s *search) translationTrust(c *candidate) float64 {
-	return logistic(float64(c.backward.Mean()) + 1)
+// admits reports whether a decoded candidate is near enough to the anchor to be worth asking the model about.
+func (s *search) admits(c *candidate) bool {
+	if s.written && c.hearsay() != s.anchor.hearsay() || c.hasStrayGrammar() {
+		return false
+	}
+	swaps := 0
+	for _, d := range c.differences {
+		switch {
+		case d.Kind == OtherWord && d.Weight <= alternationWeight && d.Weight > 0.1:
+			// Only the writer's English can show that a word which is no synonym is right here.
+			swaps += 1 + btoi(s.pivoted)
+		case d.Weight >= noticeable:
+			return false
+		case d.Kind == AddedWord && (personOf(d.Candidate) != "" || d.Candidate == "それ"), d.Kind == MissingWord && oneOf(d.Reference, thirdPerson+" 自分"):
+			return false // the rules add a pronoun where that is safe
+		case d.Kind == Roles && (strings.HasSuffix(d.Candidate, "が") || strings.HasSuffix(d.Reference, "の") || strings.HasSuffix(d.Candidate, "と")):
+			return false // が singles out, which the English does not show
+		case d.change == inserted && d.Kind != Mood, d.Kind == Link && strings.ContainsAny(d.Reference, "ん様君"):
+			return false // an added nuance, or a lost title
+		}
+	}
+	return swaps <= 1 && agreement(c.differences) > 0.6
 }
 
+func (s *sentence) hearsay() bool { return s.has("そう") }
+
+// hasStrayGrammar finds what a decoder leaves when it joins two wordings: にの, はです, 仕事たくない.
+func (s *sentence) hasStrayGrammar() bool {
+	for i, m := range s.morphemes {
+		previous := s.at(i - 1)
+		switch {
+		case m.Surface == "の" && oneOf(previous.Surface, "に を は が") && previous.POS == japanese.Particle,
+			m.POS == japanese.Auxiliary && oneOf(m.Base, "です だ") && oneOf(previous.Surface, "は が を に"),
+			oneOf(m.Base, "たい ます") && m.POS == japanese.Auxiliary && previous.POS == japanese.Noun:
+			return true
+		}
+	}
+	p := s.predicate
+	// Not a whole sentence, or one that explains a denial or asks for agreement.
+	return !s.predicted || strings.Contains(s.text, "のではない") || s.asks() && strings.HasSuffix(s.text[:p.End], "んだ")
+}
+
+// likeliness is the log-odds, up to a constant, that a second translator would write the candidate.
 func (s *search) likeliness(c *candidate) float64 {
-	return float64(c.forward.LogProb + c.reworded.LogProb)
+	odds := 0.35*c.odds + float64(len(c.edits))
+	if s.written {
+		return 0.27*float64(c.forward.LogProb+c.reworded.LogProb) + odds
+	}
+	return 0.58*float64(c.forward.LogProb) + odds
 }
 
+// trust is the probability that a candidate is right. Unless rules are sure of it, it must explain the English about as
+// well as the anchor does, and be no less likely a translation.
 func (s *search) trust(c *candidate) float64 {
 	if c.isSure() {
-		return ruleTrust
+		return s.anchor.trust * ruleTrust
 	}
-	return agreement(c.differences) - 0.3
+	loss := min(float64(c.backward.LogProb-s.anchor.backward.LogProb), 0)
+	rarity := min(float64(c.forward.LogProb-s.anchor.forward.LogProb), 0)
+	odds := 2.6 + 0.9*loss + 0.2*rarity
+	if c.edits == nil {
+		odds += 2*math.Log(agreement(c.differences)) + 0.1*rarity
+		if s.written {
+			odds += 0.7 * min(float64(c.reworded.LogProb)+4, 0)
+		}
+	}
+	return s.anchor.trust * logistic(odds)
 }
-
-func (s *search) appeal(c *candidate) float64 { return s.likeliness(c) }
