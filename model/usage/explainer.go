@@ -54,6 +54,7 @@ func (e *Explainer) explain(s site, options Options) Explanation {
 	word := s.tokens[s.at]
 	x := Explanation{Span: word.Span, Language: options.Language, Word: word.Text, Kind: s.kind()}
 	if finding, marked := s.finding(options.Findings); marked {
+		x.Marked = true
 		e.explainError(&x, s, finding, options)
 		return x
 	}
@@ -66,7 +67,9 @@ func (e *Explainer) explain(s site, options Options) Explanation {
 		x.Governor, x.Object = s.attachment(x.Kind, senses)
 	}
 	doubted := s.doubted()
-	if x.Governor != "" && (!doubted || !options.HideFixes) {
+	// A phrase of time goes with any word, so that word's own habits would mislead.
+	ofTime := len(senses) > 0 && senses[0].Time
+	if x.Governor != "" && !ofTime && (!doubted || !options.HideFixes) {
 		e.addShares(&x, s, doubted && s.Swap.Preposition == english.None)
 	}
 	if doubted {
@@ -104,10 +107,13 @@ func (s site) meanings(senses []*sense, language locale.Language) (sure *Meaning
 	return nil, possible
 }
 
+// leastAttached is how sure the model must be of a governor before it is named.
+const leastAttached = 0.7
+
 // attachment returns the governor and the object, where they are worth naming.
 func (s site) attachment(kind Kind, senses []*sense) (governor, object string) {
 	inPattern := len(senses) > 0 && senses[0].After != ""
-	if inPattern || kind == Preposition || kind == Particle || kind == Infinitive {
+	if inPattern || s.GovernorProbability >= leastAttached && (kind == Preposition || kind == Particle || kind == Infinitive) {
 		governor = s.governor().quotable()
 	}
 	if kind == Preposition || kind == Infinitive {

@@ -45,6 +45,7 @@ func read(tagged string, kind detect.Kind) reading {
 	r.sentence = strings.Join(words, " ")
 	site := &r.analysis[r.at]
 	site.Kind, site.Governor, site.Object = kind, int16(governor), int16(object)
+	site.GovernorProbability = 1
 	return r
 }
 
@@ -142,7 +143,7 @@ func TestMarkedWord(t *testing.T) {
 func TestNeedlessWord(t *testing.T) {
 	r := read("We <discussed/VERB *about >it", detect.Preposition)
 	x := r.explain(t, Options{Findings: r.fixedTo(""), Language: locale.Japanese})
-	if x.Direct != 80 || x.Sense != nil || x.Elsewhere == nil || !strings.Contains(x.Text(), "detail, class") {
+	if x.Direct != 80 || x.Sense != nil || x.Elsewhere == nil || !strings.Contains(x.Text(), "80%") || strings.Count(x.Text(), "\n") > 2 {
 		t.Errorf("got\n%s", x.Text())
 	}
 }

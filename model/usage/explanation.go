@@ -14,6 +14,8 @@ type Explanation struct {
 	// Word is the word as the writer spelled it.
 	Word string `json:"word"`
 	Kind Kind   `json:"kind,omitempty"`
+	// Marked reports that the word is marked as an error.
+	Marked bool `json:"marked,omitempty"`
 	// Governor is the word that it belongs to, and Object the head of what it introduces.
 	Governor string `json:"governor,omitempty"`
 	Object   string `json:"object,omitempty"`

@@ -67,7 +67,7 @@ func (p phrase) end(s site, at int) int {
 // closesAt tells "at all" from "at all times", and "in the end" from "in the end of May".
 func (s site) closesAt(last int) bool {
 	next := s.token(last + 1)
-	if english.PrepositionOf(s.tokens[last].lower) != english.None || next.tag == english.Punctuation {
+	if english.PrepositionOf(s.tokens[last].lower) != english.None || s.tokens[last].IsPunctuation() || next.tag == english.Punctuation {
 		return true
 	}
 	runsOn := s.kind() == Preposition && s.Object != detect.NoWord && int(s.Object) > last

@@ -25,17 +25,12 @@ type page struct {
 }
 
 func (p page) render() string {
+	if p.Marked {
+		return p.brief()
+	}
 	blocks := []string{p.heading()}
 	if p.Sense != nil {
 		blocks = append(blocks, p.meaning(*p.Sense))
-	}
-	if p.Instead != nil {
-		lead := p.say("The meaning needed here is that of %s:", "ここで必要な意味は %s で表します：", p.bold(p.Instead.Phrase))
-		blocks = append(blocks, lead+p.newLine+p.meaning(*p.Instead))
-	}
-	if p.Elsewhere != nil {
-		lead := p.say("One meaning of %s, in other sentences:", "ほかの文での %s の意味の一つ：", p.bold(p.Elsewhere.Phrase))
-		blocks = append(blocks, lead+p.newLine+p.meaning(*p.Elsewhere))
 	}
 	if len(p.Possible) > 0 {
 		lines := []string{p.say("It can mean:", "考えられる意味：")}
@@ -49,13 +44,34 @@ func (p page) render() string {
 			blocks = append(blocks, p.escape(note))
 		}
 	}
-	if len(p.Shares) > 0 {
+	if p.Direct > 0 {
+		blocks = append(blocks, p.direct())
+	} else if len(p.Shares) > 0 {
 		blocks = append(blocks, p.shares())
 	}
-	if p.Direct > 0 {
-		blocks = append(blocks, p.say("Its object follows with no preposition in %d%% of uses.", "用例の %d%% では、前置詞なしで目的語が続きます。", p.Direct))
-	}
 	return strings.Join(blocks, p.paragraph)
+}
+
+// brief keeps to three lines, since a finding's message and its fix share the popup.
+func (p page) brief() string {
+	lines := []string{p.heading()}
+	oneLine := func(m *Meaning) string { return strings.Replace(p.meaning(*m), p.newLine, " · ", 1) }
+	if p.Instead != nil {
+		lines = append(lines, p.say("Needed here, %s: %s", "ここで必要な %s：%s", p.bold(p.Instead.Phrase), oneLine(p.Instead)))
+	}
+	if p.Elsewhere != nil {
+		lines = append(lines, p.say("In other sentences: %s", "ほかの文では：%s", oneLine(p.Elsewhere)))
+	}
+	if p.Direct > 0 {
+		lines = append(lines, p.direct())
+	} else if len(p.Shares) > 0 {
+		var shares []string
+		for _, share := range p.Shares {
+			shares = append(shares, p.share(share))
+		}
+		lines = append(lines, p.after()+" "+strings.Join(shares, " · "))
+	}
+	return strings.Join(lines, p.newLine)
 }
 
 func (p page) heading() string {
@@ -102,16 +118,30 @@ func (p page) meaning(m Meaning) string {
 	return "「" + gloss + "」" + definition + p.newLine + "例：" + example + "（" + p.escape(m.Translation) + "）"
 }
 
+func (p page) direct() string {
+	return p.say("In native text, “%s” takes its object with no preposition in %d%% of uses.",
+		"母語話者の文章では、「%s」の用例の %d%% で前置詞なしに目的語が続きます。", p.escape(p.Lemma), p.Direct)
+}
+
+func (p page) after() string {
+	return p.say("After “%s” in native text:", "母語話者の文章で「%s」に続く語：", p.escape(p.Lemma))
+}
+
+func (p page) share(share Share) string {
+	text := fmt.Sprintf("%s %d%%", share.Preposition, share.Percent)
+	if share.Percent == 0 {
+		text = share.Preposition + p.say(", under 1%%", " 1%% 未満")
+	}
+	if share.Written {
+		return p.bold(text) + p.say(" (yours)", " （この文）")
+	}
+	return text
+}
+
 func (p page) shares() string {
-	lines := []string{p.say("After “%s” in native text:", "母語話者の文章で「%s」に続く語：", p.escape(p.Lemma))}
+	lines := []string{p.after()}
 	for _, share := range p.Shares {
-		line := fmt.Sprintf("%s %d%%", share.Preposition, share.Percent)
-		if share.Percent == 0 {
-			line = share.Preposition + p.say(", under 1%%", " 1%% 未満")
-		}
-		if share.Written {
-			line = p.bold(line) + p.say(" (yours)", " （この文）")
-		}
+		line := p.share(share)
 		if objects := p.escape(strings.Join(share.Objects, ", ")); share.Meaning != "" {
 			line += p.say(": ", "：") + p.escape(share.Meaning)
 		} else if objects != "" {

@@ -11,6 +11,8 @@ const (
 	governorBonus = 0.2
 	objectBonus   = 0.15
 	timeBonus     = 0.3
+	// narrowPenalty falls on a narrow sense when none does.
+	narrowPenalty = 0.15
 	// margin is the lead that the best sense needs over the next to be named alone.
 	margin = 0.08
 )
@@ -62,21 +64,25 @@ func (k Kind) adverbial() bool { return k == Particle || k == Adverb }
 func (e *Explainer) rank(candidates []*sense, s site) []scored {
 	ranked := make([]scored, len(candidates))
 	for i, candidate := range candidates {
-		score := cosine(s.Sense, e.vectors()[candidate.ID])
-		if candidate.governors.has(s.governor()) {
-			score += governorBonus
-		}
-		if candidate.objects.has(s.object()) {
-			if candidate.Time {
-				score += timeBonus
-			} else {
-				score += objectBonus
-			}
-		}
-		ranked[i] = scored{candidate, score}
+		ranked[i] = scored{candidate, cosine(s.Sense, e.vectors()[candidate.ID]) + candidate.bonus(s)}
 	}
 	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	return ranked
+}
+
+func (c *sense) bonus(s site) (bonus float64) {
+	if c.governors.has(s.governor()) {
+		bonus = governorBonus
+	}
+	switch object := c.objects.has(s.object()); {
+	case object && c.Time:
+		bonus += timeBonus
+	case object:
+		bonus += objectBonus
+	case bonus == 0 && c.Narrow:
+		bonus = -narrowPenalty
+	}
+	return bonus
 }
 
 // pattern returns the governor's own record, unless the phrase merely follows it, as in "wait for an hour".
