@@ -102,16 +102,20 @@ func (o outcome) merit() float64 {
 // calibrate finds the best single threshold, and then moves each kind's by a little, too little to fit noise.
 func (t *trial) calibrate() detect.Thresholds {
 	all := func(p float32) detect.Thresholds { return detect.Thresholds{Replace: p, Delete: p, Insert: p, Form: p} }
+	if t.errors == 0 {
+		// With no learners' errors to find, take the boldest threshold that keeps edited prose quiet.
+		percent := 70
+		for percent < 98 && t.run(all(float32(percent)/100)).falseAlarms > mostFalseAlarms {
+			percent += 2
+		}
+		return all(float32(percent) / 100)
+	}
 	best := all(0.7)
 	merit := t.run(best).merit()
 	try := func(thresholds detect.Thresholds, margin float64) {
 		if m := t.run(thresholds).merit(); m > merit+margin {
 			best, merit = thresholds, m
 		}
-	}
-	// Without learners' errors to find, silence would win.
-	if t.errors == 0 {
-		return best
 	}
 	for percent := 30; percent <= 90; percent += 2 {
 		try(all(float32(percent)/100), 0)

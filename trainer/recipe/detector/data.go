@@ -9,6 +9,7 @@ import (
 
 	"tensaku/model/english"
 	"tensaku/model/feedback"
+	"tensaku/model/feedback/detect"
 	"tensaku/trainer/corpus"
 	"tensaku/trainer/corpus/inject"
 )
@@ -23,6 +24,7 @@ type Corpora struct {
 // data is the corpora, read and divided.
 type data struct {
 	faulty, faultless []corpus.Sentence // learners'
+	counted           []corpus.Sentence // where the rates of errors come from
 	corrected         []string          // the same, after all edits
 	native            [][]string        // by corpus
 	showcase          []string          // native sentences for the bank's patterns
@@ -77,8 +79,20 @@ func readData(paths Corpora, seed uint64) (*data, error) {
 		}
 		d.corrected = append(d.corrected, learner.Corrected())
 	}
-	d.injector = inject.New(slices.Concat(d.faulty, d.faultless), d.treebank, feedback.Patterns())
+	if d.counted = slices.Concat(d.faulty, d.faultless); len(d.counted) == 0 {
+		d.counted = d.bankAsLearners()
+	}
+	d.injector = inject.New(d.counted, d.treebank, feedback.Patterns())
 	return d, d.readNative(paths.Native, rand.New(rand.NewPCG(seed, 2)))
+}
+
+// bankAsLearners stands in for learner corpora: the comment bank's examples, thinned with correct text to about learners' rate.
+func (d *data) bankAsLearners() (sentences []corpus.Sentence) {
+	for _, example := range feedback.Examples() {
+		edit := corpus.Edit{Edit: detect.Edit{Span: english.Span{End: len(example.Wrong)}, Text: example.Right}}
+		sentences = append(sentences, corpus.Learner{Text: example.Wrong, Edits: []corpus.Edit{edit}}.Labelled())
+	}
+	return append(sentences, d.treebank[:min(len(d.treebank), 6*len(sentences))]...)
 }
 
 func (d *data) readNative(paths []string, random *rand.Rand) error {

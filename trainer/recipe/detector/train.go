@@ -125,7 +125,7 @@ func (t *trainer) pretrained(ctx context.Context) (*bundle.Bundle, error) {
 
 // setPriors starts the heads at what counting knows: most words are right, and learners confuse some pairs more than others.
 func (t *trainer) setPriors() {
-	counts := inject.Confusions(slices.Concat(t.faulty, t.faultless))
+	counts := inject.Confusions(t.counted)
 	const smoothing, unchanged = 0.3, 20
 	for right := range english.PrepositionCount {
 		total := 0
