@@ -211,7 +211,7 @@ func inEnglish(table sheet.Table, roles header) bool {
 			continue
 		}
 		for _, cell := range filled(table, column) {
-			if hasJapanese(cell) {
+			if grade.HasJapanese(cell) {
 				balance--
 			} else if !grade.IsBlank(cell) && isSentence(cell) {
 				balance++

@@ -6,6 +6,7 @@ import (
 
 	"tensaku/lsp/sheet"
 	"tensaku/model/locale"
+	"tensaku/model/paraphrase/grade"
 )
 
 // A column is taken for writing when its cells average leastWords English words,
@@ -53,7 +54,7 @@ func englishWords(table sheet.Table, column int) int {
 	cells, words := filled(table, column), 0
 	for _, cell := range cells {
 		for word := range strings.FieldsSeq(cell) {
-			if !hasJapanese(word) {
+			if !grade.HasJapanese(word) {
 				words++
 			}
 		}

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"tensaku/lsp/sheet"
-	"tensaku/model/japanese"
 )
 
 // role is what a column holds, as far as its heading says.
@@ -163,10 +162,4 @@ func parseLabel(text string) label {
 
 func isSentence(text string) bool {
 	return strings.ContainsFunc(text, unicode.IsLetter) && (strings.Count(text, " ") >= 2 || strings.ContainsAny(text[len(text)-1:], ".?!"))
-}
-
-func hasJapanese(text string) bool { return strings.ContainsFunc(text, isJapanese) }
-
-func isJapanese(r rune) bool {
-	return japanese.IsHiragana(r) || japanese.IsKatakana(r) || japanese.IsKanji(r)
 }

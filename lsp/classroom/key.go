@@ -154,7 +154,7 @@ func (e *Exercise) learn(path string, row sheet.Row, roles header) error {
 		switch cell := row.Cell(column); {
 		case cell == "":
 		case role == modelRole:
-			if !hasJapanese(cell) {
+			if !grade.HasJapanese(cell) {
 				return sheet.Errorf(path, row.Number, "the model answer %q is not Japanese", "模範解答 %q が日本語ではありません", cell)
 			}
 			for answer := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune("\n|｜／", r) }) {

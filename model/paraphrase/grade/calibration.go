@@ -60,6 +60,7 @@ func (e Evidence) Features() []Feature {
 		{"other word", of(paraphrase.OtherWord)},
 		{"missing word", of(paraphrase.MissingWord)},
 		{"added word", of(paraphrase.AddedWord)},
+		{"opposite word", when(slices.ContainsFunc(e.Differences, isOpposite))},
 		{"grammar alone", grammar * alone},
 		{"other word alone", of(paraphrase.OtherWord) * alone},
 		{"missing word alone", of(paraphrase.MissingWord) * alone},
@@ -81,6 +82,11 @@ func (e Evidence) Features() []Feature {
 		{"answer given English", differs * mean(e.answer.forth)},
 		{"nearest given English", differs * mean(e.nearest.forth)},
 	}
+}
+
+// isOpposite finds a word that vetting knows to contrast with the reference's, and not merely to differ from it.
+func isOpposite(d paraphrase.Difference) bool {
+	return d.Kind == paraphrase.OtherWord && d.Weight > 0.85
 }
 
 // unscored is below the log-probability of anything that the model could score.

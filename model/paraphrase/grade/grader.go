@@ -89,9 +89,9 @@ func (e Exercise) settle(answer string) (Result, bool) {
 		return result(Blank, Undecided, because(Empty, "no answer was given", "解答がありません"))
 	case find(e.Rejected, normal) != "":
 		return result(Wrong, 0, because(Rejected, "the teacher marked it wrong", "先生が不正解とした解答です"))
-	case !hasJapanese(answer) && strings.EqualFold(normal, Normal(e.English)):
+	case !HasJapanese(answer) && strings.EqualFold(normal, Normal(e.English)):
 		return result(Wrong, 0, because(Unreadable, "it repeats the English", "英文のままです"))
-	case !hasJapanese(answer):
+	case !HasJapanese(answer):
 		return result(Unsure, Undecided, because(Unreadable, "it is not in Japanese script, and only Japanese is graded", "日本語の文字で書かれていないので、採点できません"))
 	case accepted != "":
 		return e.enforce(answer, Result{Verdict: Right, Score: 1, Nearest: accepted, Reasons: []Reason{because(Same, "it is an accepted answer", "正答と同じです")}}), true
@@ -103,7 +103,8 @@ func (e Exercise) settle(answer string) (Result, bool) {
 	return Result{}, false
 }
 
-func hasJapanese(text string) bool {
+// HasJapanese reports whether a text has any kana or kanji.
+func HasJapanese(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return japanese.IsHiragana(r) || japanese.IsKatakana(r) || japanese.IsKanji(r) })
 }
 
@@ -128,8 +129,11 @@ func (g *Grader) weigh(e Evidence) Result {
 	case len(e.Differences) == 0:
 		result.Reasons = []Reason{because(Doubt, "no difference in meaning was found, but the wording is unusual", "意味の違いは見つかりませんが、あまり見ない言い方です")}
 	default:
-		for _, d := range e.Differences[:min(len(e.Differences), maxReasons)] {
-			result.Reasons = append(result.Reasons, Reason{d.Kind, d.Message})
+		told := map[[2]string]bool{} // one pair of words gets its weightiest reason alone
+		for _, d := range e.Differences {
+			if words := [2]string{d.Reference, d.Candidate}; !told[words] && len(told) < maxReasons {
+				told[words], result.Reasons = true, append(result.Reasons, Reason{d.Kind, d.Message})
+			}
 		}
 	}
 	if e.Guessed {
