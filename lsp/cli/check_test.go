@@ -217,7 +217,7 @@ func TestOtherCommands(t *testing.T) {
 		"--version":                  {"tensaku 1.2.3", "kernels: ", "a model: its terms"},
 		"completion bash":            {"__start_tensaku"},
 		"__complete check --syntax=": {"latex\n"},
-		"explain -":                  {"-:1:12\n", "Check *depends of*.", "of · "},
+		"explain -":                  {"-:1:12\n", "Check *depends of*.\n    of"},
 		"explain --format json -":    {`"start":11,"end":13,"text":"of","message":"Check *depends of*."`, `"word":"of"`},
 		"check --comments a.csv -":   {"See page 12."},
 	} {

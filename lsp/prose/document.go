@@ -54,6 +54,8 @@ type Document struct {
 	text    string  // all the prose, a paragraph a line
 	pieces  []piece // cover text in order
 	ignored []english.Span
+	// aboutCode tells that the prose names variables without any markup.
+	aboutCode bool
 }
 
 // A piece is a stretch of prose and the source that it came from. The source between pieces is markup.
@@ -85,6 +87,7 @@ func Parse(syntax Syntax, source string) (*Document, error) {
 		return nil, b.err
 	}
 	document := &Document{Source: source, text: b.text.String(), pieces: b.pieces, ignored: ignoredSpans(source, b.directives)}
+	document.aboutCode = b.identifiers
 	spans := english.Sentences(document.text)
 	document.Sentences = make([]Sentence, len(spans))
 	for i, span := range spans {

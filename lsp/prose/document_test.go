@@ -56,6 +56,20 @@ func TestIgnoreComments(t *testing.T) {
 	}
 }
 
+func TestVariablesNamedLikePrepositionsAreNotMarked(t *testing.T) {
+	for marked, want := range map[string]bool{
+		"Sort by the\n// [from] path.": true, "[to] is a path.": true, "It is named by [to].": true, "Both t and [AT] grow.": true,
+		"It depends [of] luck.": false, "IT DEPENDS [OF] LUCK.": false, "We [agree] it.": false,
+	} {
+		marked = "// " + marked
+		mark := english.Span{Start: strings.Index(marked, "["), End: strings.Index(marked, "]") - 1}
+		source := strings.NewReplacer("[", "", "]", "").Replace(marked)
+		if parse(t, "go", source).Ignored(mark) != want || parse(t, Text, source).Ignored(mark) {
+			t.Errorf("%q: want %v in Go alone", marked, want)
+		}
+	}
+}
+
 // heard lists the sentences that are not silenced.
 func heard(document *Document) string {
 	var texts []string
@@ -94,6 +108,7 @@ func TestRefusals(t *testing.T) {
 		{Text, "Fine \uFFFD.\n\x93\xfa\x96\x7b", errEncoding, 2},
 		{Markdown, "a\n" + strings.Repeat("> ", deep) + "b", errNesting, 2},
 		{Markdown, strings.Repeat("[a](", 3*maxMarkdownMarks), errMarks, 1},
+		{Markdown, strings.Repeat("|a", 999) + "\n" + strings.Repeat("|-", 999) + strings.Repeat("\na", 1000), errParts, 501},
 		{LaTeX, strings.Repeat(`\emph{`, deep) + strings.Repeat("}", deep), errNesting, 1},
 		{LaTeX, strings.Repeat(`\footnote{`, deep) + strings.Repeat("}", deep), errNesting, 1},
 		{Typst, strings.Repeat("#a[", deep), errNesting, 1},

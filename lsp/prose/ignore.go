@@ -68,8 +68,12 @@ func ignoredLine(source string, comment english.Span) english.Span {
 	return english.Span{Start: start, End: end}
 }
 
-// Ignored reports whether an ignore comment silences a mark at a span of the source.
+// Ignored reports whether a mark at a span of the source is to be dropped: an ignore comment silences it,
+// or it lies on a variable that is spelled like a preposition.
 func (d *Document) Ignored(mark english.Span) bool {
+	if d.aboutCode && isVariable(d.Source, mark) {
+		return true
+	}
 	i := sort.Search(len(d.ignored), func(i int) bool { return d.ignored[i].End > mark.Start })
 	return i < len(d.ignored) && d.ignored[i].Start < max(mark.End, mark.Start+1)
 }

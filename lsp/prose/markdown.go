@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"errors"
 	"strings"
 	"sync"
 
@@ -65,35 +64,6 @@ func skipFrontMatter(source string, start int) int {
 		}
 	}
 	return start
-}
-
-// maxMarkdownMarks bounds the marks between two blank lines, since goldmark's time can grow with their square.
-const maxMarkdownMarks = 5000
-
-var errMarks = errors.New("a paragraph has too much markup to read; split it with blank lines")
-
-func checkMarkdownLimits(b *builder, all english.Span) {
-	count, code, inTable := 0, fence{}, false
-	for line := range lines(b.source, all) {
-		text := b.source[line.Start:line.End]
-		prefix := text[:skipWhile(text, 0, len(text), func(c byte) bool { return isDigit(c) || isOneOf(c, " \t>-*+.)") })]
-		if len(prefix) > MaxNesting && strings.Count(prefix, ">")+len(strings.Fields(prefix)) > MaxNesting && !isRule(text) {
-			b.fail(line.Start, errNesting)
-		}
-		content := strings.TrimLeft(text, " \t>")
-		inTable = content != "" && (inTable || strings.Contains(content, "|") && isRule(content))
-		if inCode := code.holds(text); inCode || inTable || content == "" || listMarker(content) > 0 {
-			if count = 0; inCode {
-				continue
-			}
-		}
-		for _, mark := range [...]string{"[", "*", "_", "`", "<", "~"} {
-			count += strings.Count(text, mark)
-		}
-		if count > maxMarkdownMarks {
-			b.fail(line.Start, errMarks)
-		}
-	}
 }
 
 func (m *markdownReader) blocks(parent ast.Node) {

@@ -112,3 +112,29 @@ func looksLikeCode(line string) bool {
 	}
 	return symbols > 0 && 2*symbols >= words && !strings.Contains(line, "`") && !strings.Contains(line, "{@") && !strings.Contains(line, "</")
 }
+
+// isVariable reports whether a preposition stands where only a name can: "the from field", "to is a path", "t and AT".
+// It stays a word of its sentence, since a wrong guess would otherwise make a preposition seem missing.
+func isVariable(source string, word english.Span) bool {
+	const near = 40
+	text := source[word.Start:word.End]
+	if english.PrepositionOf(text) == english.None {
+		return false
+	}
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\r\n/#*", r) }
+	before := strings.FieldsFunc("^ "+source[max(0, word.Start-near):word.Start], isSeparator)
+	following := strings.FieldsFunc(source[word.End:min(word.End+near, len(source))]+" $", isSeparator)
+	previous, next := before[len(before)-1], following[0]
+	if text == strings.ToUpper(text) {
+		return isLower(previous[len(previous)-1]) || isLower(next[0])
+	}
+	switch strings.ToLower(previous) {
+	case "the", "a", "an":
+		return true
+	}
+	switch next {
+	case "is", "are", "has", "must", "should", "may", "holds", "contains", "ends", "field", "parameter", "argument":
+		return true
+	}
+	return english.PrepositionOf(previous) != english.None && isOneOf(next[0], ".,;:)")
+}
