@@ -16,18 +16,18 @@ func (in *Injector) Disguise(random *rand.Rand, s corpus.Sentence) corpus.Senten
 	}
 	s = withSlip(random, s)
 	switch roll := random.IntN(100); {
-	case roll < 8:
+	case roll < 12:
 		return in.withPlaceholder(random, s)
-	case roll < 12 && s[len(s)-1].IsPunctuation():
+	case roll < 16 && s[len(s)-1].IsPunctuation():
 		return s[:len(s)-1]
-	case roll < 15:
+	case roll < 19:
 		// Cut short: the last word may be a preposition whose object is still to come.
 		return s[:2+random.IntN(len(s)-2)]
-	case roll < 17:
+	case roll < 21:
 		start := random.IntN(len(s) - 3)
 		heading := slices.Clone(s[start:min(start+3+random.IntN(6), len(s)-1)])
 		for i := range heading {
-			if i == 0 || roll == 15 && len(heading[i].Text) > 3 {
+			if i == 0 || roll == 19 && len(heading[i].Text) > 3 {
 				heading[i].Text = capitalised(heading[i].Text)
 			}
 		}
@@ -60,7 +60,7 @@ func withSlip(random *rand.Rand, s corpus.Sentence) corpus.Sentence {
 	return s
 }
 
-// withPlaceholder replaces one noun, with or without its determiner and modifiers.
+// withPlaceholder puts a placeholder where code, maths or a citation would stand: for a noun phrase, or beside its noun.
 func (in *Injector) withPlaceholder(random *rand.Rand, s corpus.Sentence) corpus.Sentence {
 	words := in.lexicon.lookUp(s)
 	var nouns []int
@@ -73,9 +73,21 @@ func (in *Injector) withPlaceholder(random *rand.Rand, s corpus.Sentence) corpus
 		return s
 	}
 	last := nouns[random.IntN(len(nouns))]
-	first, whole := last, random.IntN(4) > 0
-	for whole && first > 0 && nominal(words[first-1]) && words[first].tag != english.Determiner && guessTag(words, first-1) != english.Verb {
-		first--
+	first, end := last, last+1
+	switch random.IntN(10) {
+	case 0, 1, 2: // "the proportion x"
+		first = end
+	case 3: // "the x function"
+		end = first
+	case 4: // "the x"
+	default:
+		for first > 0 && nominal(words[first-1]) && words[first].tag != english.Determiner && guessTag(words, first-1) != english.Verb {
+			first--
+		}
 	}
-	return slices.Concat(s[:first], corpus.Sentence{{Word: english.Word{Text: english.Placeholder, Spaced: s[first].Spaced}}}, s[last+1:])
+	if first == 0 && end == 0 {
+		return s
+	}
+	spaced := first == end || s[first].Spaced
+	return slices.Concat(s[:first], corpus.Sentence{{Word: english.Word{Text: english.Placeholder, Spaced: spaced}}}, s[end:])
 }
