@@ -57,13 +57,13 @@ func (w bookWriter) reviewName() string { return w.in("Review", "確認") }
 func (w bookWriter) review() sheet.Tab {
 	tab := sheet.Tab{Name: w.reviewName(), Headings: []sheet.Heading{
 		{Text: "No.", Width: 5},
-		{Text: w.in("Exercise", "問題"), Width: 9},
-		{Text: w.in("English", "英文"), Width: 30},
-		{Text: w.in("Answer", "解答"), Width: 36},
+		{Text: w.in("Exercise", "問題"), Width: 10},
+		{Text: w.in("English", "英文"), Width: 36},
+		{Text: w.in("Answer", "解答"), Width: 40},
 		{Text: w.in("Verdict", "判定"), Width: 9, Refusal: w.in("Put your verdict in the next column, where it is kept.", "先生の判定は右の列に入れてください。次の採点にも引き継がれます。")},
-		{Text: w.in("Your verdict", "先生の判定"), Width: 12, Choices: []string{w.name(grade.Right), w.name(grade.Wrong)}},
-		{Text: w.in("Why", "理由"), Width: 40},
-		{Text: w.in("Nearest accepted answer", "いちばん近い正答"), Width: 36},
+		{Text: w.in("Your verdict", "先生の判定"), Width: 14, Choices: []string{w.name(grade.Right), w.name(grade.Wrong)}},
+		{Text: w.in("Why", "理由"), Width: 62},
+		{Text: w.in("Nearest accepted answer", "いちばん近い正答"), Width: 40},
 		{Text: w.in("Your note", "先生のメモ"), Width: 20},
 		{Text: w.in("Score", "スコア"), Width: 7},
 		{Text: w.in("Count", "人数"), Width: 7},
@@ -148,12 +148,12 @@ func (w bookWriter) totals() sheet.Tab {
 
 func (w bookWriter) answers() sheet.Tab {
 	tab := sheet.Tab{Name: w.in("By learner", "学習者別"), Headings: append(w.learnerHeadings(),
-		sheet.Heading{Text: w.in("Exercise", "問題"), Width: 9},
-		sheet.Heading{Text: w.in("English", "英文"), Width: 30},
-		sheet.Heading{Text: w.in("Answer", "解答"), Width: 36},
+		sheet.Heading{Text: w.in("Exercise", "問題"), Width: 10},
+		sheet.Heading{Text: w.in("English", "英文"), Width: 36},
+		sheet.Heading{Text: w.in("Answer", "解答"), Width: 40},
 		sheet.Heading{Text: w.in("Verdict", "判定"), Width: 9},
-		sheet.Heading{Text: w.in("Why", "理由"), Width: 40},
-		sheet.Heading{Text: w.in("Nearest accepted answer", "いちばん近い正答"), Width: 36},
+		sheet.Heading{Text: w.in("Why", "理由"), Width: 62},
+		sheet.Heading{Text: w.in("Nearest accepted answer", "いちばん近い正答"), Width: 40},
 	)}
 	for _, submission := range w.Submissions {
 		for _, exercise := range w.Exercises {
@@ -169,7 +169,7 @@ func (w bookWriter) answers() sheet.Tab {
 }
 
 func (w bookWriter) about() sheet.Tab {
-	tab := sheet.Tab{Name: w.in("About", "説明"), Headings: []sheet.Heading{{Text: formatName, Width: 18}, {Text: formatVersion, Width: 100}}}
+	tab := sheet.Tab{Name: w.in("About", "説明"), Headings: []sheet.Heading{{Text: formatName, Width: 20}, {Text: formatVersion, Width: 100}}}
 	add := func(subject, text string) { tab.Rows = append(tab.Rows, []any{subject, text}) }
 	add(w.in("What to do", "使い方"), w.in(
 		"On the Review tab, settle the unsure answers and correct any other under “Your verdict”. The totals follow at once. Verdicts come from a program, and some are mistaken.",

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -26,7 +28,7 @@ func encodeWorkbook(tabs []Tab) ([]byte, error) {
 	heading, err1 := book.NewStyle(&excelize.Style{NumFmt: textFormat, Alignment: wrapped,
 		Font: &excelize.Font{Bold: true, Family: "Yu Gothic", Size: 11}, Fill: fill("E7ECF2")})
 	text, err2 := book.NewStyle(&excelize.Style{NumFmt: textFormat, Alignment: wrapped})
-	number, err3 := book.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Vertical: "top"}})
+	number, err3 := book.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Vertical: "top", Horizontal: "left"}})
 	// Formulas carry values, but a spreadsheet must still follow the teacher's edits from the start.
 	err4 := book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)})
 	if err := cmp.Or(err1, err2, err3, err4, book.SetSheetName("Sheet1", tabs[0].Name)); err != nil {
@@ -99,12 +101,12 @@ func writeRows(book *excelize.File, tab Tab, style styles) error {
 	header := make([]any, len(tab.Headings))
 	for i, heading := range tab.Headings {
 		header[i] = excelize.Cell{StyleID: style.heading, Value: heading.Text}
-		if err := stream.SetColWidth(i+1, i+1, cmp.Or(heading.Width, 10)); err != nil {
+		if err := stream.SetColWidth(i+1, i+1, heading.width()); err != nil {
 			return err
 		}
 	}
 	frozen := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
-	if err := cmp.Or(stream.SetPanes(frozen), stream.SetRow("A1", header)); err != nil {
+	if err := cmp.Or(stream.SetPanes(frozen), stream.SetRow("A1", header, tab.fit(header))); err != nil {
 		return err
 	}
 	for r, row := range tab.Rows {
@@ -119,9 +121,24 @@ func writeRows(book *excelize.File, tab Tab, style styles) error {
 				cells[i] = excelize.Cell{StyleID: style.number, Value: value}
 			}
 		}
-		if err := stream.SetRow(fmt.Sprint("A", r+2), cells); err != nil {
+		if err := stream.SetRow(fmt.Sprint("A", r+2), cells, tab.fit(cells)); err != nil {
 			return err
 		}
 	}
 	return stream.Flush()
 }
+
+// fit makes a row tall enough for its wrapped text, which not every spreadsheet works out on opening.
+func (t Tab) fit(cells []any) excelize.RowOpts {
+	const linePoints, maxLines, wrapLoss = 18, 12, 1.1
+	lines := 1
+	for i, cell := range cells {
+		text, _ := cell.(excelize.Cell).Value.(string)
+		// A kana or kanji has three bytes, and is two columns wide.
+		columns := float64(len(text)+utf8.RuneCountInString(text)) / 2
+		lines = max(lines, strings.Count(text, "\n")+int(math.Ceil(wrapLoss*columns/t.Headings[i].width())))
+	}
+	return excelize.RowOpts{Height: float64(linePoints * min(lines, maxLines))}
+}
+
+func (h Heading) width() float64 { return cmp.Or(h.Width, 10) }

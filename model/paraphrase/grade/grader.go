@@ -32,6 +32,9 @@ const Undecided = 0.5
 const (
 	wrongUpTo = 1.0 / 6
 	rightFrom = 3.0 / 4
+	// rewordedWrongUpTo holds where a word is replaced by one not known to contrast with it. Learners find
+	// more fair replacements than any table or small model knows, so there the benefit of the doubt is wider.
+	rewordedWrongUpTo = 1.0 / 16
 )
 
 // maxReasons keeps a wholly different answer from being explained word by word.
@@ -111,13 +114,16 @@ func HasJapanese(text string) bool {
 // weigh turns evidence into a verdict. Wrong needs a difference that can be named, and a teacher's answer to differ from.
 func (g *Grader) weigh(e Evidence) Result {
 	p := g.calibration.Probability(e)
-	verdict := Unsure
+	verdict, limit := Unsure, wrongUpTo
+	if e.has(paraphrase.OtherWord) && !slices.ContainsFunc(e.Differences, isOpposite) {
+		limit = rewordedWrongUpTo
+	}
 	switch {
 	case e.has(paraphrase.IllFormed) && e.isNear():
 		verdict = Wrong
 	case p >= rightFrom && !e.has(paraphrase.IllFormed):
 		verdict = Right
-	case p <= wrongUpTo && len(e.Differences) > 0 && !e.Guessed:
+	case p <= limit && len(e.Differences) > 0 && !e.Guessed:
 		verdict = Wrong
 	}
 	result := Result{Verdict: verdict, Score: scoreOf(verdict, p), Nearest: e.Nearest}
