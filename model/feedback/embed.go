@@ -12,7 +12,8 @@ import (
 // EmbedBank returns the file of the built-in comments' vectors for a detector, with the threshold that suits them.
 func EmbedBank(detector Detector) []byte {
 	examples := embedExamples(detector, bank.Builtin().Comments)
-	x := index{Encoder: detector.EncoderVersion(), Bank: bankDigest(), Threshold: examples.threshold(), Vectors: map[string][]byte{}}
+	x := index{Encoder: detector.EncoderVersion(), Bank: bankDigest(), Vectors: map[string][]byte{}}
+	x.SameSense, x.SameError = examples.thresholds()
 	for comment := range examples {
 		x.Vectors[comment.ID] = examples.vector(comment, -1)
 	}
@@ -36,7 +37,7 @@ func bankDigest() string {
 // It returns the ID that each of Examples gets, and "" where it gets none.
 func LeaveOneOut(detector Detector) []string {
 	examples := embedExamples(detector, bank.Builtin().Comments)
-	threshold := examples.threshold()
+	threshold, _ := examples.thresholds()
 	var retrieved []string
 	for _, own := range bank.Builtin().Comments {
 		for i, site := range examples[own] {
@@ -87,19 +88,24 @@ func (e exampleSites) vector(comment *bank.Comment, without int) []byte {
 	return mean(vectors...)
 }
 
-// rejectedShare is the share of the general comments' own examples that fall under the threshold.
-const rejectedShare = 0.15
-
-// threshold follows the detector's scale of cosines, which differs from one training to the next.
-func (e exampleSites) threshold() float32 {
-	var cosines []float32
+// thresholds follow the detector's scale of cosines, which differs from one training to the next.
+// Each is a quantile of the cosine between an example and the rest of its comment's.
+func (e exampleSites) thresholds() (sameSense, sameError float32) {
+	var general, named []float32
 	for comment, sites := range e {
 		for i, site := range sites {
+			similarity := cosine(site.Analysis[site.Word].Comment, e.vector(comment, i))
 			if comment.Pattern.General() {
-				cosines = append(cosines, cosine(site.Analysis[site.Word].Comment, e.vector(comment, i)))
+				general = append(general, similarity)
+			} else {
+				named = append(named, similarity)
 			}
 		}
 	}
-	slices.Sort(cosines)
-	return cosines[int(rejectedShare*float64(len(cosines)))]
+	return quantile(general, 0.3), quantile(named, 0.3)
+}
+
+func quantile(values []float32, share float64) float32 {
+	slices.Sort(values)
+	return values[int(share*float64(len(values)))]
 }

@@ -14,8 +14,8 @@ import (
 
 // A fix is sure at these confidences: where the bank knows the wording to be wrong, and where a comment names its words.
 const (
-	sureIfAlwaysWrong = 0.6
-	sureIfNamed       = 0.95
+	sureIfAlwaysWrong = 0.9
+	sureIfNamed       = 0.97
 )
 
 var (

@@ -11,23 +11,23 @@ import (
 type index struct {
 	// Encoder is the version of the encoder that made the vectors, and Bank a digest of the examples.
 	Encoder, Bank string
-	// Threshold is the least cosine at which a general comment is taken.
-	Threshold float32
-	Vectors   map[string][]byte
+	// SameSense is the least cosine at which a general comment is taken, and SameError that at which a teacher's example is.
+	SameSense, SameError float32
+	Vectors              map[string][]byte
 }
 
 func readIndex(file, encoder string) *index {
 	bank.Builtin()
 	var x index
 	if err := json.Unmarshal([]byte(file), &x); err != nil || x.Encoder != encoder {
-		return &index{Threshold: 1}
+		return &index{SameSense: 1}
 	}
 	return &x
 }
 
 // retrieve returns the nearest comment that agrees with the site, favouring those that name its words.
 func (x *index) retrieve(site bank.Site) (best bank.Match, found bool) {
-	return nearest(site, x.Threshold, func(c *bank.Comment) []byte { return x.Vectors[c.ID] })
+	return nearest(site, x.SameSense, func(c *bank.Comment) []byte { return x.Vectors[c.ID] })
 }
 
 func nearest(site bank.Site, threshold float32, vectorOf func(*bank.Comment) []byte) (best bank.Match, found bool) {

@@ -20,8 +20,11 @@ type teacherComments struct {
 type teacherComment struct {
 	reading
 	row TeacherRow
-	// gap is the number of words between the head and the error in the example.
-	gap int
+	// lead is the lemma before the head, where the brackets hold both: "look" in "[look forward] to".
+	lead string
+	// gap is the number of words between the head and the error, and apart tells that they are an object, of any length.
+	gap   int
+	apart bool
 }
 
 // anchorKey is the writer's preposition with the lemma before it, or with the one after it.
@@ -30,34 +33,9 @@ type anchorKey struct {
 	head, noun string
 }
 
-// follower is the kind of phrase that comes after a site.
-type follower byte
-
-const (
-	nothingFollows follower = iota
-	nounFollows
-	verbFollows
-	gerundFollows
-	clauseFollows
-)
-
-func followerOf(site bank.Site) follower {
-	switch {
-	case site.Tagged(site.Next, english.Verb, english.Auxiliary) && strings.HasSuffix(site.Words[site.Next].Lower(), "ing"):
-		return gerundFollows
-	case site.Tagged(site.Next, english.Verb, english.Auxiliary):
-		return verbFollows
-	case slices.Contains([]string{"i", "he", "she", "we", "they"}, site.Lemma(site.Next)):
-		return clauseFollows
-	case site.Tagged(site.Object, english.Noun, english.ProperNoun, english.Pronoun, english.Numeral):
-		return nounFollows
-	}
-	return nothingFollows
-}
-
 // With implements Teachable.
 func (t *Tutor) With(rows []TeacherRow, embedded [][]byte) (Checker, []*RowError) {
-	comments := &teacherComments{byKey: make(map[anchorKey][]*teacherComment, len(rows)), threshold: t.index().Threshold}
+	comments := &teacherComments{byKey: make(map[anchorKey][]*teacherComment, len(rows)), threshold: t.index().SameError}
 	problems := make([]*RowError, len(rows))
 	for i, row := range rows {
 		if fault := comments.add(row, decodeReading(embedded[i])); fault != noFault {
@@ -78,24 +56,25 @@ func (c *teacherComments) add(row TeacherRow, r reading) fault {
 	}
 	e, _ := parseExample(row.Sentence)
 	words := english.Words(e.text)
-	if max(r.head, r.noun) >= len(words) {
+	if max(r.head, r.noun, r.change.Word) >= len(words) {
 		return damaged
 	}
-	key := anchorKey{wrong: r.change.Wrong}
+	key, comment := anchorKey{wrong: r.change.Wrong}, &teacherComment{reading: r, row: row}
 	if r.head >= 0 {
-		key.head = english.Lemma(words[r.head].Text)
+		key.head, comment.gap = english.Lemma(words[r.head].Text), r.change.Word-r.head-1
+		comment.apart = comment.gap > 1 || comment.gap == 1 && english.PrepositionOf(words[r.head+1].Text) == english.None
+		if e.first < r.head && r.head == e.last {
+			comment.lead = english.Lemma(words[r.head-1].Text)
+		}
 	} else if r.noun >= 0 {
 		key.noun = bank.Builtin().ClassOf(english.Lemma(words[r.noun].Text))
 	}
-	c.byKey[key] = append(c.byKey[key], &teacherComment{r, row, r.change.Word - r.head - 1})
+	c.byKey[key] = append(c.byKey[key], comment)
 	return noFault
 }
 
 // findings marks each site that has the error of one of the teacher's examples, whether or not the detector corrects it.
 func (c *teacherComments) findings(text string, sentence *bank.Sentence, corrections []detect.Correction, options Options) []Finding {
-	if c == nil {
-		return nil
-	}
 	var findings []Finding
 	for i := range sentence.Words {
 		for _, wrong := range slices.Compact([]english.Preposition{sentence.Preposition(i), english.None}) {
@@ -135,13 +114,29 @@ func (c *teacherComments) nearest(site bank.Site, marked *detect.Correction) (be
 
 // fits reports whether a site that has an example's words also has its error.
 func (c *teacherComments) fits(comment *teacherComment, site bank.Site, head int, marked *detect.Correction, similarity float32) bool {
-	if head != detect.NoWord && head < site.Governor() && comment.gap == 0 {
+	if head != detect.NoWord && !comment.reaches(site, head) {
 		return false
 	}
 	if marked != nil {
 		return !comment.fixed || marked.Right == comment.change.Right && (marked.Right != english.None || marked.Form == comment.change.Form)
 	}
-	return followerOf(site) == comment.next && (head == detect.NoWord || site.Tagged(head, comment.headTag)) && similarity >= c.threshold
+	// The detector lets this pass, so it must resemble the example in every way that can be seen.
+	site.Right = comment.change.Right
+	use, example := useOf(site, head), comment.use
+	return similarity >= c.threshold && doubtAt(site) >= min(enoughDoubt, comment.doubt/4) &&
+		use&^(ofPerson|standsAlone) == example&^(ofPerson|standsAlone) &&
+		(use&ofPerson != 0 || example&ofPerson == 0 || site.Wrong != english.None) && (use&standsAlone == 0 || example&standsAlone != 0)
+}
+
+// enoughDoubt is the most that a site must be doubted. An example that the detector fully accepts asks for none.
+const enoughDoubt = 0.05
+
+// reaches reports whether word head stands to the site as the example's head does to its error.
+func (c *teacherComment) reaches(site bank.Site, head int) bool {
+	if c.lead != "" && site.Lemma(head-1) != c.lead {
+		return false
+	}
+	return head >= site.Governor() && c.gap == 0 || site.Previous-head == c.gap || c.apart && head < site.Previous
 }
 
 var lookAgain = locale.Text{En: "Check the words here.", Ja: "この部分を見直しましょう。"}

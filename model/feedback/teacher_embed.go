@@ -18,10 +18,10 @@ type reading struct {
 	fixed bool
 	// head and noun index the words that the error is tied to. Either may be detect.NoWord.
 	head, noun int
-	// headTag and next tell this use of the words from others: a verb from a noun, an object from an infinitive.
-	headTag english.Tag
-	next    follower
-	vector  []byte
+	use        use
+	// doubt is kept in steps of 1/255.
+	doubt  float32
+	vector []byte
 }
 
 // fault is what keeps a row from being used.
@@ -120,10 +120,7 @@ func (t *Tutor) read(e example, analysis detect.Analysis, fix string) reading {
 	}
 	site := sentence.At(r.change)
 	r.head, r.noun = t.anchors(site, e)
-	r.next, r.vector = followerOf(site), mean(analysis[site.Word].Comment)
-	if r.head != detect.NoWord {
-		r.headTag = analysis[r.head].Tag
-	}
+	r.use, r.doubt, r.vector = useOf(site, r.head), doubtAt(site), mean(analysis[site.Word].Comment)
 	return r
 }
 
@@ -156,8 +153,12 @@ func guessChange(s *bank.Sentence, e example) (best bank.Change, fixed bool) {
 	for i := from; i <= to; i++ {
 		belongs := e.first <= i && i <= e.last+1 || int(s.Analysis[i].Governor) == e.last || s.At(bank.Change{Word: i, Wrong: s.Preposition(i)}).Object == e.last
 		for _, w := range weighed(s, i) {
-			if belongs && w.probability > max(bestScore, plausible) && (bracketed < 0 || w.Wrong != english.None) {
-				best, bestScore = w.Change, w.probability
+			score := w.probability
+			if w.Wrong == w.Right {
+				score /= 2 // A preposition's change includes its verb's.
+			}
+			if belongs && score > max(bestScore, plausible) && (bracketed < 0 || w.Wrong != english.None) {
+				best, bestScore = w.Change, score
 			}
 		}
 	}
@@ -170,30 +171,6 @@ func guessChange(s *bank.Sentence, e example) (best bank.Change, fixed bool) {
 		}
 	}
 	return bank.Change{Word: min(e.last+1, len(s.Words)-1)}, false
-}
-
-type weighedChange struct {
-	bank.Change
-	probability float32
-}
-
-// weighed lists the changes that the detector weighed at word i.
-func weighed(s *bank.Sentence, i int) []weighedChange {
-	r := s.Analysis[i]
-	formAt := func(verb int) detect.Form {
-		if verb < len(s.Analysis) && s.Analysis[verb].FormProbability > 0.5 {
-			return s.Analysis[verb].Form
-		}
-		return detect.SameForm
-	}
-	changes := []weighedChange{
-		{bank.Change{Word: i, Right: r.Insert.Preposition, Form: formAt(i)}, r.Insert.Probability},
-		{bank.Change{Word: i, Form: r.Form}, r.FormProbability / 2}, // The preposition's own change comes first.
-	}
-	if wrong := s.Preposition(i); wrong != english.None {
-		changes = append(changes, weighedChange{bank.Change{Word: i, Wrong: wrong, Right: r.Swap.Preposition, Form: formAt(i + 1)}, r.Swap.Probability})
-	}
-	return changes
 }
 
 // anchors finds the words that an error is tied to: the one in brackets, else those that the bank names, else its governor.
@@ -223,7 +200,7 @@ func (r reading) encode() []byte {
 	c := r.change
 	return append([]byte{
 		readingFormat, byte(r.fault), byte(c.Word), byte(c.Wrong), byte(c.Right), byte(c.Form),
-		fixed, byte(r.head), byte(r.noun), byte(r.headTag), byte(r.next),
+		fixed, byte(r.head), byte(r.noun), byte(r.use), byte(255 * r.doubt),
 	}, r.vector...)
 }
 
@@ -234,6 +211,6 @@ func decodeReading(b []byte) reading {
 	return reading{
 		fault:  fault(b[1]),
 		change: bank.Change{Word: int(b[2]), Wrong: english.Preposition(b[3]), Right: english.Preposition(b[4]), Form: detect.Form(b[5])},
-		fixed:  b[6] == 1, head: int(int8(b[7])), noun: int(int8(b[8])), headTag: english.Tag(b[9]), next: follower(b[10]), vector: b[readingHeader:],
+		fixed:  b[6] == 1, head: int(int8(b[7])), noun: int(int8(b[8])), use: use(b[9]), doubt: float32(b[10]) / 255, vector: b[readingHeader:],
 	}
 }

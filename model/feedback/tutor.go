@@ -34,21 +34,42 @@ func NewTutor(detector Detector, vectors string) *Tutor {
 
 // Findings implements Checker.
 func (t *Tutor) Findings(text string, analysis detect.Analysis, options Options) []Finding {
-	corrections := t.Corrections(text, analysis, options.Sensitivity)
-	if len(analysis) == 0 || len(corrections) == 0 && t.teacher == nil {
+	if len(analysis) == 0 {
 		return nil
 	}
-	sentence := bank.NewSentence(text, analysis)
-	findings := t.teacher.findings(text, sentence, corrections, options)
+	// Most sentences have nothing to explain, and are never split into words again.
+	sentence := sync.OnceValue(func() *bank.Sentence { return bank.NewSentence(text, analysis) })
+	corrections := t.corrections(text, analysis, sentence, options.Sensitivity)
+	var findings []Finding
+	if t.teacher != nil {
+		findings = t.teacher.findings(text, sentence(), corrections, options)
+	}
+	taught := len(findings)
 	for _, correction := range corrections {
-		site := sentence.At(changeOf(correction))
-		taken := slices.ContainsFunc(findings, func(f Finding) bool { return overlap(f.Span, correction.Mark) })
+		site := sentence().At(changeOf(correction))
+		taken := slices.ContainsFunc(findings[:taught], func(f Finding) bool { return overlap(f.Span, correction.Mark) })
 		if !taken && !bank.Builtin().IsVariant(site) {
 			findings = append(findings, t.explain(site, correction, options))
 		}
 	}
 	slices.SortFunc(findings, func(a, b Finding) int { return a.Start - b.Start })
 	return findings
+}
+
+// corrections are the detector's, and the bank's known errors where the detector changes no preposition nearby.
+func (t *Tutor) corrections(text string, analysis detect.Analysis, sentence func() *bank.Sentence, sensitivity float32) []detect.Correction {
+	corrections := t.Corrections(text, analysis, sensitivity)
+	for _, known := range knownErrors(text, analysis, sentence, sensitivity) {
+		near := func(c detect.Correction) bool {
+			return max(c.Word-known.Word, known.Word-c.Word) <= 1 || overlap(c.Mark, known.Mark)
+		}
+		// "Insist to pay" needs "on paying", of which "paying" alone is only half.
+		half := func(c detect.Correction) bool { return c.Wrong == c.Right && known.Wrong != known.Right && near(c) }
+		if corrections = slices.DeleteFunc(corrections, half); !slices.ContainsFunc(corrections, near) {
+			corrections = append(corrections, known)
+		}
+	}
+	return corrections
 }
 
 func changeOf(c detect.Correction) bank.Change {

@@ -27,7 +27,7 @@ func (scripted) Analyze(sentences []string) []detect.Analysis {
 	analyses := make([]detect.Analysis, len(sentences))
 	for i, sentence := range sentences {
 		for _, word := range english.Words(sentence) {
-			reading := detect.Reading{Tag: english.Noun, Comment: []int8{unit, 0}}
+			reading := detect.Reading{Tag: english.Noun, Swap: detect.Choice{Keep: 1}, Comment: []int8{unit, 0}}
 			if english.PrepositionOf(word.Text) != english.None {
 				reading.Tag = english.Adposition
 			}
@@ -173,7 +173,7 @@ func TestBadRowsAreReportedAndTheRestLoad(t *testing.T) {
 
 func TestCachedRowsOfFormat1Load(t *testing.T) {
 	about := byte(english.PrepositionOf("about"))
-	cached := []byte{1, 0, 2, about, 0, 0, 1, 1, 255, byte(english.Verb), 1, 127, 0}
+	cached := []byte{1, 0, 2, about, 0, 0, 1, 1, 255, byte(beforeNoun), 0, 127, 0}
 	row := TeacherRow{"We [discussed] about it.", "No.", "We discussed it."}
 	checker, problems := NewTutor(scripted{}, "").With([]TeacherRow{row, row}, [][]byte{cached, cached[:4]})
 	if problems[0] != nil || problems[1] == nil || len(check(checker, "We discuss about you.", locale.English)) != 1 {

@@ -30,7 +30,8 @@ type Bank struct {
 
 	classes  map[string][]string
 	meanings map[string]locale.Text
-	byRight  [english.PrepositionCount][]*Comment
+	// byRight and byAlways list the comments by their pattern's Right, and by each of its Always.
+	byRight, byAlways [english.PrepositionCount][]*Comment
 }
 
 // Comment is one lesson.
@@ -105,6 +106,9 @@ func read(files fs.FS) (*Bank, error) {
 		comment := comments[id]
 		b.Comments = append(b.Comments, comment)
 		b.byRight[comment.Pattern.Right] = append(b.byRight[comment.Pattern.Right], comment)
+		for _, wrong := range comment.Pattern.Always {
+			b.byAlways[wrong] = append(b.byAlways[wrong], comment)
+		}
 	}
 	return b, nil
 }

@@ -27,7 +27,7 @@ type Found struct {
 
 // Always reports whether the bank knows the writer's wording to be an error.
 func (m Match) Always() bool {
-	return slices.Contains(m.Pattern.Always, m.Site.Wrong) && m.Head.Index >= m.Site.Governor()
+	return slices.Contains(m.Pattern.Always, m.Site.Wrong) && (m.Head.Index >= m.Site.Governor() || m.Pattern.Before.NeedsObject)
 }
 
 // General reports whether the pattern names neither a neighbouring word nor the writer's choice, so that only the sense can justify it.
