@@ -94,6 +94,7 @@ const (
 
 // rewrites combines the rules' edits: first the wording, then on each likely wording the ending.
 func (s *sentence) rewrites(limit int) []*candidate {
+	s.setting.mail = s.businesslike()
 	edits := s.wordEdits()
 	edits = edits[:min(len(edits), singleEdits)]
 	drafts := []draft{{}}

@@ -67,7 +67,7 @@ func (s *sentence) restyled(style japanese.Style) (edit, bool) {
 	switch {
 	case p.Mood == japanese.Command:
 		p.Mood, particles = japanese.Request, ""
-	case s.asks() && particles == "" && !(p.Guesses && p.Particles == ""):
+	case s.asks() && particles == "" && (!p.Guesses || p.Particles != ""):
 		p.Guesses, particles = p.Guesses || oneOf(p.Particles, "かな かしら"), "か"
 	case p.Explains && p.Bare && s.hasQuestionWord():
 		particles = "か"

@@ -16,7 +16,7 @@ type ending struct {
 // endings proposes the sentence in other registers.
 func (s *sentence) endings() []edit {
 	p := s.predicate
-	if s.setting.item || !s.restylable() {
+	if s.setting.item && !s.polite() || !s.restylable() {
 		return nil
 	}
 	var options []ending
@@ -63,8 +63,12 @@ func (s *sentence) restylable() bool {
 // isAmbiguousVerb reports whether kana hide which verb this is: かった may be 買った or 勝った, and いたんだ is seldom 傷んだ.
 func (s *sentence) isAmbiguousVerb(at int) bool {
 	m, previous := s.at(at), s.at(at-1).Surface
-	if m.POS != japanese.Verb || m.Kind != "自立" || strings.ContainsFunc(m.Surface, japanese.IsKanji) || m.Form != "連用タ接続" {
+	if m.POS != japanese.Verb || m.Kind != "自立" || strings.ContainsFunc(m.Surface, japanese.IsKanji) {
 		return false
+	}
+	if m.Form != "連用タ接続" {
+		// そうじします is read as そう and a verb じす.
+		return strings.HasSuffix(m.Base, "す") && m.Base != "いたす" && s.at(at-1).POS != japanese.Particle && strings.ContainsFunc(previous, japanese.IsHiragana)
 	}
 	switch m.Surface {
 	case "なっ", "やっ", "しっ", "まっ":
@@ -178,7 +182,7 @@ func (s *sentence) statements() []ending {
 	// のだ stays in careful prose, where it carries the argument.
 	keeps := p.Explains && (!s.everyday() || p.Guesses || s.has("なぜなら"))
 	musing := oneOf(p.Particles, "な なあ なぁ")
-	if particles != "" && !(particles == "ね" && oneOf(p.Word.Base, "たい 欲しい ほしい")) {
+	if particles != "" && (particles != "ね" || !oneOf(p.Word.Base, "たい 欲しい ほしい")) {
 		add("polite", japanese.Polite, p.Explains && particles != "よ" || keeps, particles)
 	}
 	if particles != "ね" && particles != "よね" || musing {
@@ -232,7 +236,7 @@ func (s *sentence) withoutChat(options []ending) []ending {
 	var kept []ending
 	for _, option := range options {
 		chatty := strings.HasPrefix(option.text, "じゃ") || strings.Contains(option.name, "-not") && strings.HasSuffix(option.text, "です") ||
-			s.predicate.Explains && strings.Contains(option.name, "0") && s.predicate.Style != japanese.Written && !strings.Contains(option.name, "written")
+			strings.Contains(option.text, "んです") || s.predicate.Explains && strings.Contains(option.text, "んだ") && !strings.Contains(option.text, "の")
 		if !chatty {
 			kept = append(kept, option)
 		}

@@ -45,7 +45,7 @@ func (e *Engine) vetted(ctx context.Context, english string, original *sentence)
 
 // suitsModel reports whether the sentence is like those that the model learned from: short, whole and everyday.
 func (s *sentence) suitsModel() bool {
-	return !s.setting.long && !s.businesslike() && !s.isFormula() && (s.closing() != "" || !s.predicate.Bare)
+	return !s.setting.long && !s.businesslike() && s.deference() == "" && !s.isFormula() && (s.closing() != "" || !s.predicate.Bare)
 }
 
 func (s *search) effort() effort {
@@ -201,7 +201,7 @@ func byRules(original *sentence) []*candidate {
 		c.trust, c.appeal = ruleTrust, c.odds/2
 		// In such writing a more formal way is what the writer looks for, and another spelling hardly is.
 		if c.register().formality() > max(original.register().formality(), Polite.formality()) {
-			c.appeal += 2
+			c.appeal += 2 + float64(btoi(c.deference() == Honorific))
 		}
 		if !original.everyday() && japanese.Reading(c.text) == reading {
 			c.appeal -= 2

@@ -37,7 +37,8 @@ func (s *sentence) obligation(i int) []edit {
 	}
 	head := s.at(after)
 	cut := after == s.body && oneOf(condition, "なきゃ なくちゃ ないと") // 行かなきゃ。
-	if !cut && !(oneOf(head.Base, "なる いける") && head.End < len(s.text) && (isNegation(s.at(after+1)) || s.at(after+1).Surface == "ませ")) {
+	whole := oneOf(head.Base, "なる いける") && (isNegation(s.at(after+1)) || s.at(after+1).Surface == "ませ")
+	if !cut && !whole {
 		return nil
 	}
 	stem := verb.Word().In(japanese.NegativeStem)
@@ -231,10 +232,16 @@ func (s *sentence) nounEnding(i int) []edit {
 	if s.setting.item && i+3 == s.body && m.Surface == "を" && action.Kind == "サ変接続" && s.at(i+2).Surface == "する" {
 		return substitution(action.Start, s.at(i+2).End, action.Surface, "する→noun")
 	}
-	if i+2 != s.body || s.at(i-1).POS != japanese.Noun || !oneOf(action.Base, "追加 削除 修正 更新 変更 改善 作成 実装 整理 確認 導入 廃止 除去 提出 調整 統一 準備 予約") {
+	if i+2 != s.body || s.at(i-1).POS != japanese.Noun || !oneOf(action.Base, "追加 削除 修正 更新 変更 改善 作成 実装 整理 確認 導入 廃止 除去 提出 調整 統一 準備 予約 削減 短縮 解消 移動 分割 見直し") {
 		return nil
 	}
-	for k, before := range s.morphemes[:i] {
+	// A clause may describe what is mended, and its particles are then its own.
+	from := 0
+	if s.at(i-2).Form == "基本形" && oneOf(action.Base, "修正 解消 削除") {
+		from = i - 1
+	}
+	for k := from; k < i; k++ {
+		before := s.at(k)
 		// 設定に項目を追加 has no form with の: に would have nothing to attach to.
 		attached := s.at(k+1).POS == japanese.Verb && s.at(k+1).Form != "連用形" || s.at(k+1).Surface == "の"
 		if before.POS == japanese.Particle && before.Surface != "の" && before.Kind != "並立助詞" && (!attached || k > 1) || before.Kind == "読点" || before.POS == japanese.Adverb {

@@ -47,6 +47,8 @@ func (s *sentence) mainVerb() (at int, verb string, start int) {
 	}
 	m, noun := s.at(at), s.at(at-1)
 	switch {
+	case m.Base == "せる" && noun.Base == "知る":
+		return at, "知らせる", noun.Start
 	case m.POS != japanese.Verb || m.Kind != "自立" || noun.POS == japanese.Prefix || isBeautifier(s.at(at-2)) && noun.POS == japanese.Noun || noun.POS == japanese.Verb:
 		return at, "", 0
 	case m.Base == "する" && noun.Kind == "サ変接続" && (s.at(at-2).POS != japanese.Noun || japanese.StartsPhrase(s.at(at-2), noun)):
@@ -127,7 +129,7 @@ func (s *sentence) subject() string {
 		if m.Kind == "接続助詞" && oneOf(m.Surface, "ので から が たら") || m.Surface == "たら" {
 			subject = strings.Repeat("?", btoi(subject != "" && !oneOf(subject, ownSide+" "+business)))
 		}
-		if m.POS != japanese.Particle || !oneOf(m.Surface, "は が も") || word.POS != japanese.Noun || word.Kind == "副詞可能" || m.Surface == "は" && oneOf(word.Base, business+" 詳細 結果") {
+		if m.POS != japanese.Particle || !oneOf(m.Surface, "は が も") || word.POS != japanese.Noun || word.Kind == "副詞可能" || m.Surface == "は" && oneOf(word.Base, business+" 詳細 結果 商品") {
 			continue
 		}
 		if subject != "" {

@@ -140,9 +140,29 @@ func (s *sentence) synonyms() []edit {
 			}
 			if e, ok := s.replace(o, other.text); ok {
 				e.needs, e.closes = other.needs, o.group.place == "ending" || o.group.place == "whole"
-				edits = append(edits, e)
+				edits = s.addEverywhere(edits, e, o.group.place == "noun" || o.group.place == "action")
 			}
 		}
 	}
 	return edits
+}
+
+// addEverywhere adds an edit. A term changes wherever it occurs or nowhere, so its edit joins the one before.
+func (s *sentence) addEverywhere(edits []edit, e edit, term bool) []edit {
+	at := slices.IndexFunc(edits, func(earlier edit) bool { return term && earlier.rule == e.rule })
+	switch {
+	case at < 0:
+		return append(edits, e)
+	case edits[at].end <= e.start:
+		edits[at].text += s.text[edits[at].end:e.start] + e.text
+		edits[at].end = e.end
+	}
+	return edits
+}
+
+// isDated reports whether the lexicon replaces a word but never offers it.
+func isDated(word string) bool {
+	return lexicon()[word] != nil && !slices.ContainsFunc(lexicon()[word], func(g *group) bool {
+		return slices.ContainsFunc(g.members, func(member expression) bool { return member.text == word && member.offers })
+	})
 }

@@ -71,7 +71,7 @@ func wordNotes(original, alternative *sentence) []locale.Text {
 			if !deferent || a != nil && a.class != action {
 				add("another wording", "別の表現")
 			}
-		case a.surface != b.surface && a.reading == b.reading && !(a.class == action && a.key == b.key):
+		case a.surface != b.surface && a.reading == b.reading && (a.class != action || a.key != b.key):
 			add("another spelling", "表記を変更")
 		case a.surface != b.surface && a.class == pronoun:
 			add("another pronoun", "別の代名詞")

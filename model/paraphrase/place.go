@@ -6,46 +6,84 @@ import (
 	"tensaku/model/japanese"
 )
 
+// surroundings are an occurrence and the morphemes at its edges.
+type surroundings struct {
+	occurrence
+	previous, head, tail, next japanese.Morpheme
+	opens                      bool // it starts a phrase
+	closes                     bool // it ends the sentence
+	compounded                 bool // a noun after it forms one word with it
+}
+
 // allows reports whether an expression stands in the place that its section of data/rewrites.txt names.
 func (s *sentence) allows(o occurrence) bool {
-	previous, first, last, next := s.at(o.first-1), s.at(o.first), s.at(o.last), s.at(o.last+1)
-	opens := o.first == 0 || japanese.StartsPhrase(previous, first) && previous.POS != japanese.Prefix
-	compounded := next.POS == japanese.Noun && (next.Kind == "接尾" || !japanese.StartsPhrase(last, next))
-	verbal := oneOf(next.Base, "する できる いたす なさる")
+	at := surroundings{occurrence: o, previous: s.at(o.first - 1), head: s.at(o.first), tail: s.at(o.last), next: s.at(o.last + 1), closes: o.last+1 >= s.body}
+	at.opens = o.first == 0 || japanese.StartsPhrase(at.previous, at.head)
+	at.compounded = at.next.POS == japanese.Noun && !japanese.StartsPhrase(at.tail, at.next)
+	switch o.group.place {
+	case "verb", "adjective":
+		return at.fitsPredicate()
+	case "grammar":
+		says := at.tail.Surface == "いい" && at.tail.POS == japanese.Verb
+		return at.previous.Class != "" && !at.compounded && !says
+	}
+	if o.conjugated {
+		return false
+	}
 	switch o.group.place {
 	case "noun":
-		named := last.Detail == "人名" || previous.Detail == "人名"
-		return opens && !strings.HasPrefix(s.text[last.End:], "がた") && !o.conjugated && !named && !verbal && (!compounded || oneOf(next.Surface, "たち 達") && o.member.text == "子供") && last.POS != japanese.Verb
+		return at.fitsNoun() && !strings.HasPrefix(s.text[at.tail.End:], "がた")
 	case "action":
-		return opens && !compounded
-	case "verb", "adjective":
-		joined := next.POS == japanese.Verb && next.Kind == "自立" || next.Kind == "接尾" && next.POS == japanese.Noun
-		return last.Word().Class != japanese.Fixed && last.Word().IsVerb() == (o.group.place == "verb") && !(joined && last.Form != "基本形") &&
-			(opens || first.POS == japanese.Particle || previous.TakesTe() && strings.Contains("もらえる 頂ける 頂く", o.member.text) || o.member.text == "致す")
+		return at.opens && !at.compounded
 	case "na":
-		return opens && (next.POS == japanese.Auxiliary && next.Base != "ない" || oneOf(next.Surface, "じゃ で か よ ね") || o.last+1 == s.body)
+		return at.opens && (at.next.POS == japanese.Auxiliary && at.next.Base != "ない" || oneOf(at.next.Surface, "じゃ で か よ ね") || at.closes)
 	case "adverb":
-		counted := last.POS == japanese.Noun && next.POS == japanese.Particle && next.Surface != "は"
-		return opens && !o.conjugated && !counted && o.last+1 < s.body && next.POS != japanese.Auxiliary && next.Kind != "接尾" && !oneOf(next.Surface, "の も に か で は") &&
-			!(oneOf(o.member.text, "とても 少し ちょっと 少々 大変") && s.negatedAfter(o.last))
+		// Under a negation these mean "cannot possibly" and "not a little".
+		denied := oneOf(o.member.text, "とても 少し ちょっと 少々 大変") && s.negatedAfter(o.last)
+		return at.fitsAdverb() && !denied
 	case "modifier":
-		return opens && !o.conjugated && next.POS == japanese.Noun && next.IsContent() && (first.POS != japanese.Adjective || !oneOf(previous.Surface, "が の も より"))
+		predicative := at.head.POS == japanese.Adjective && oneOf(at.previous.Surface, "が の も より")
+		return at.opens && at.next.POS == japanese.Noun && at.next.IsContent() && !predicative
 	case "opener":
-		return o.first == 0 && o.last+1 < s.body && (next.IsContent() || next.POS == japanese.Prefix || next.POS == japanese.Symbol)
+		return o.first == 0 && !at.closes && (at.next.IsContent() || at.next.POS == japanese.Prefix || at.next.POS == japanese.Symbol)
 	case "marker":
-		if strings.HasPrefix(o.member.text, "があ") {
-			return oneOf(previous.Base, "点 質問 問題 不備 意見 要望 誤り") && s.has("くださる 下さる お願い いただける")
-		}
-		return previous.POS == japanese.Noun && !o.conjugated && !compounded && !(first.Surface == "に" && oneOf(next.Surface, "の いる い き くる いく 行く 来る 行っ 来")) &&
-			!(o.member.text == "によって" && (next.Surface == "は" || strings.ContainsAny(s.text[last.End:], "違異変")))
-	case "grammar":
-		return previous.Class != "" && !compounded && !(last.Surface == "いい" && last.POS == japanese.Verb)
+		return s.fitsMarker(at)
 	case "ending":
-		return o.last+1 == s.body && !o.conjugated && (opens || first.POS == japanese.Particle || first.Kind == "読点" || first.POS == japanese.Auxiliary)
+		return at.closes && (at.opens || !at.head.IsContent() && at.head.POS != japanese.Noun || at.previous.Class != "")
 	case "whole":
-		return o.first == 0 && o.last+1 == s.body && !o.conjugated
+		return o.first == 0 && at.closes
 	}
 	return false
+}
+
+func (at surroundings) fitsNoun() bool {
+	named := at.tail.Detail == "人名" || at.previous.Detail == "人名"
+	children := at.member.text == "子供" && oneOf(at.next.Surface, "たち 達")
+	return at.opens && !named && !oneOf(at.next.Base, "する できる いたす なさる") && (!at.compounded || children) && at.tail.POS != japanese.Verb
+}
+
+func (at surroundings) fitsPredicate() bool {
+	word := at.tail.Word()
+	joined := at.tail.Form != "基本形" && (at.next.POS == japanese.Verb && at.next.Kind == "自立" || at.next.POS == japanese.Noun && at.next.Kind == "接尾")
+	auxiliary := at.previous.TakesTe() && oneOf(at.member.text, "もらえる 頂ける 頂く") || at.member.text == "致す"
+	return word.Class != japanese.Fixed && word.IsVerb() == (at.group.place == "verb") && !joined && (at.opens || at.head.POS == japanese.Particle || auxiliary)
+}
+
+func (at surroundings) fitsAdverb() bool {
+	nominal := at.tail.POS == japanese.Noun && at.next.POS == japanese.Particle || oneOf(at.next.Surface, "の も に か で は")
+	return at.opens && !at.closes && !nominal && at.next.POS != japanese.Auxiliary && at.next.Kind != "接尾"
+}
+
+func (s *sentence) fitsMarker(at surroundings) bool {
+	switch {
+	case strings.HasPrefix(at.member.text, "があ"):
+		return oneOf(at.previous.Base, "点 質問 問題 不備 意見 要望 誤り") && s.has("くださる 下さる お願い いただける")
+	case at.head.Surface == "に" && oneOf(at.next.Surface, "の いる い き くる いく 行く 来る 行っ 来"):
+		return false // についてくる is a verb
+	case at.member.text == "によって" && (at.next.Surface == "は" || strings.ContainsAny(s.text[at.tail.End:], "違異変")):
+		return false // "depending on"
+	}
+	return at.previous.POS == japanese.Noun && !at.compounded
 }
 
 func (s *sentence) negatedAfter(at int) bool {

@@ -25,7 +25,9 @@ func (s *sentence) questions() []ending {
 	if invites {
 		options = options[:1]
 	}
-	if p.Explains && !wonders && !(p.Negative && !p.Past) {
+	// Without の, a question in the negative would turn into an invitation.
+	needsNo := p.Negative && !p.Past
+	if p.Explains && !wonders && !needsNo {
 		options = append(options, forms("unexplained", styled(p, japanese.Polite, false), "か")[0])
 	}
 	if p.Word.Class == japanese.Fixed && !wonders && !p.Negative && !p.Past && !p.Explains {
@@ -50,7 +52,7 @@ func (s *sentence) questions() []ending {
 		}
 		return append(options, ending{name: "かな", text: stem + "かな"}, ending{name: "だろうか", text: stem + "だろうか"})
 	}
-	if !p.Explains || !(p.Negative && !p.Past) {
+	if !p.Explains || !needsNo {
 		options = append(options, ending{"bare", clause, true})
 	}
 	// の asks for an explanation, which a request, an offer or a question of permission does not.

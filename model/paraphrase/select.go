@@ -10,13 +10,15 @@ import (
 
 // Penalties, in the log-odds of candidate.appeal, for repeating what the chosen alternatives already show.
 const (
-	sameWordingPenalty  = 0.35 // for each chosen one that differs only in its ending
-	sameEditPenalty     = 0.25 // for each chosen one that makes the same edit
-	sameStemPenalty     = 0.5  // for each that differs only in a final particle
-	proseRepeatFactor   = 8    // in long prose, an edit that has been shown is not worth showing again
-	firstDeferenceBonus = 3    // the model rarely saw keigo, and a learner most needs to be shown it
-	mostEndings         = 5    // of one wording
+	sameWordingPenalty = 0.35 // for each chosen one that differs only in its ending
+	sameEditPenalty    = 0.25 // for each chosen one that makes the same edit
+	sameStemPenalty    = 0.5  // for each that differs only in a final particle
+	proseRepeatFactor  = 8    // in long prose, an edit that has been shown is not worth showing again
+	mostEndings        = 5    // of one wording
 )
+
+// deferentPlace is where a deferent form is shown at the latest. The model rarely saw one, and a learner most needs to.
+const deferentPlace = 2
 
 // selectVaried picks the most appealing candidates one by one, holding back those that repeat the ones before.
 func selectVaried(original *sentence, candidates []*candidate, limit int) []*candidate {
@@ -36,8 +38,8 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 		bestValue := 0.0
 		for _, c := range candidates {
 			value := c.appeal - sameWordingPenalty*float64(wordingCounts[c.wording()]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
-			if !deferent && c.deference() != "" {
-				value += firstDeferenceBonus
+			if !deferent && len(chosen) == deferentPlace && c.edits != nil && c.deference() != "" {
+				value += 1000
 			}
 			for _, e := range c.edits {
 				value -= repeat * float64(editCounts[e.rule])

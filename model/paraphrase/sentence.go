@@ -26,6 +26,7 @@ type sentence struct {
 type setting struct {
 	item    bool   // a list item, heading or commit subject, whose ending is kept
 	long    bool   // part of a long or technical sentence, never made casual
+	mail    bool   // the sentence that it was rewritten from is businesslike
 	english string // what it translates, if that is known or guessed
 }
 
@@ -96,7 +97,7 @@ func (s *sentence) everyday() bool {
 
 // businesslike reports whether the sentence is polite and has the words of business mail.
 func (s *sentence) businesslike() bool {
-	return s.polite() && s.has("弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い なお 下記 上記 資料 見積 見積もり 見積書 請求 納期 納品 日程 打ち合わせ 議事 担当 不明 改めて 後ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様")
+	return s.setting.mail || s.polite() && s.has("弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い なお 下記 上記 資料 見積 見積もり 見積書 請求 契約 納期 納品 日程 打ち合わせ 議事 担当 不明 改めて 後ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様")
 }
 
 // inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.

@@ -37,7 +37,7 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 		right, end := japanese.Substitute(s.morphemes[i:], word)
 		voiced := strings.IndexAny(next.Surface, "でだじ") == 0
 		// 読みで and 動きだ are a noun with a particle or a copula.
-		if right != "" && right != s.text[m.Start:end] && !(voiced && m.Form == "連用形") && !s.isHomograph(i) {
+		if right != "" && right != s.text[m.Start:end] && (!voiced || m.Form != "連用形") && !s.isHomograph(i) {
 			return i + 1, right + s.text[end:next.End]
 		}
 	case next.Base == "ます" && m.Surface != word.In(japanese.Stem) && oneOf(m.Form, "基本形 連用タ接続 未然形"):

@@ -41,26 +41,41 @@ func (s *search) translationTrust(c *candidate, others []*candidate) float64 {
 
 // admits reports whether a decoded candidate is near enough to the anchor to be worth asking the model about.
 func (s *search) admits(c *candidate) bool {
-	if s.written && c.hearsay() != s.anchor.hearsay() || c.hasStrayGrammar() {
+	if s.written && c.hearsay() != s.anchor.hearsay() || c.hasStrayGrammar() || c.beautifiesMoreThan(s.anchor.sentence) {
 		return false
+	}
+	if s.pivoted && slices.ContainsFunc(c.morphemes, func(m japanese.Morpheme) bool { return isDated(m.Base) && !strings.Contains(s.anchor.text, m.Surface) }) {
+		return false // the model learned from many old sentences
 	}
 	swaps := 0
 	for _, d := range c.differences {
 		switch {
+		case d.Kind == OtherWord && (strings.HasSuffix(d.Candidate, "さん") || strings.HasSuffix(d.Candidate, "ちゃん") || oneOf(d.Candidate, "ママ パパ")) && s.pivoted:
+			return false // 母 and お母さん are different people's mothers
 		case d.Kind == OtherWord && d.Weight <= alternationWeight && d.Weight > 0.1:
 			// Only the writer's English can show that a word which is no synonym is right here.
 			swaps += 1 + btoi(s.pivoted)
 		case d.Weight >= noticeable:
 			return false
-		case d.Kind == AddedWord && (personOf(d.Candidate) != "" || d.Candidate == "それ"), d.Kind == MissingWord && oneOf(d.Reference, thirdPerson+" 自分"):
+		case d.Kind == AddedWord && (personOf(d.Candidate) != "" || oneOf(d.Candidate, "それ あれ あの") || d.Candidate == "その" && s.pivoted), d.Kind == MissingWord && oneOf(d.Reference, thirdPerson+" 自分"):
 			return false // the rules add a pronoun where that is safe
-		case d.Kind == Roles && (strings.HasSuffix(d.Candidate, "が") || strings.HasSuffix(d.Reference, "の") || strings.HasSuffix(d.Candidate, "と")):
+		case d.Kind == Roles && (strings.HasSuffix(d.Candidate, "が") || strings.HasSuffix(d.Reference, "の") || strings.HasSuffix(d.Candidate, "と") || s.pivoted && strings.HasSuffix(d.Reference, "を") && strings.HasSuffix(d.Candidate, "は")):
 			return false // が singles out, which the English does not show
 		case d.change == inserted && d.Kind != Mood, d.Kind == Link && strings.ContainsAny(d.Reference, "ん様君"):
 			return false // an added nuance, or a lost title
 		}
 	}
 	return swaps <= 1 && agreement(c.differences) > 0.6
+}
+
+// beautifiesMoreThan reports whether the sentence puts お or ご on a word that the other does not. The model often gets that wrong.
+func (s *sentence) beautifiesMoreThan(other *sentence) bool {
+	for i, m := range s.morphemes {
+		if isBeautifier(m) && !strings.Contains(other.text, m.Surface+s.at(i+1).Surface) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *sentence) hearsay() bool { return s.has("そう") }
@@ -101,9 +116,14 @@ func (s *search) trust(c *candidate) float64 {
 	odds := 2.6 + 0.9*loss + 0.2*rarity
 	if c.edits == nil {
 		odds += 2*math.Log(agreement(c.differences)) + 0.1*rarity
-		if s.written {
-			odds += 0.7 * min(float64(c.reworded.LogProb)+4, 0)
+		// Broken Japanese is improbable from every source.
+		probability := c.forward.LogProb
+		if s.pivoted {
+			probability = c.reworded.LogProb
+		} else if s.written {
+			probability = max(probability, c.reworded.LogProb)
 		}
+		odds += 0.7 * min(float64(probability)+4, 0)
 	}
 	return s.anchor.trust * logistic(odds)
 }

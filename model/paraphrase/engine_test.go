@@ -1,0 +1,115 @@
+package paraphrase
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"tensaku/model/seq2seq"
+	"tensaku/model/seq2seq/translator"
+)
+
+// credulous writes the same sentences whatever it is asked, and finds every pair likely unless one side is doubted.
+type credulous struct{ outputs, doubted []string }
+
+func (m credulous) Translate(requests ...translator.Request) [][]translator.Candidate {
+	results := make([][]translator.Candidate, len(requests))
+	for i, request := range requests {
+		if request.Direction == translator.JaToEn {
+			results[i] = []translator.Candidate{{Text: "He bought a red car."}}
+			continue
+		}
+		results[i] = m.PaperAnswers("", "")
+	}
+	return results
+}
+
+func (m credulous) PaperAnswers(_, _ string) (candidates []translator.Candidate) {
+	for _, text := range m.outputs {
+		candidates = append(candidates, translator.Candidate{Text: text})
+	}
+	return candidates
+}
+
+func (m credulous) Score(pairs []translator.Pair) []translator.Likelihood {
+	likelihoods := make([]translator.Likelihood, len(pairs))
+	for i, pair := range pairs {
+		likelihoods[i] = translator.Likelihood{LogProb: -1, Tokens: 8, Worst: -0.3}
+		if slices.Contains(m.doubted, pair.Source) || slices.Contains(m.doubted, pair.Target) {
+			likelihoods[i] = translator.Likelihood{LogProb: -40, Tokens: 8, Worst: -12}
+		}
+	}
+	return likelihoods
+}
+
+func (credulous) Spread(int) []seq2seq.Perturbation             { return nil }
+func (credulous) Unknown(translator.Direction, string) []string { return nil }
+
+const redCar, redCarInEnglish = "彼は赤い車を買った。", "He bought a red car."
+
+func TestVettingDropsWhatTheModelGetsWrong(t *testing.T) {
+	wrong := []string{"彼は赤い車を買わなかった。", "彼は赤い車を買う。", "彼女は赤い車を買った。", "彼は車を買った。", "赤い車を買った。", "彼は赤い車を売った。", "彼は赤い車を買いた。", "彼は赤いお車を買った。"}
+	engine := New(credulous{outputs: wrong})
+	for _, request := range []Request{{Japanese: redCar, Limit: 99}, {English: redCarInEnglish, Japanese: redCar, Limit: 99}} {
+		got := offered(t, engine, request)
+		if slices.ContainsFunc(got, func(text string) bool { return slices.Contains(wrong, text) }) || slices.Contains(got, redCar) || len(got) == 0 {
+			t.Errorf("%v gave %q", request, got)
+		}
+	}
+}
+
+func TestTheModelDecidesOnAWordWithSeveralSenses(t *testing.T) {
+	const original, swapped = "列車が来た。", "電車が来た。"
+	for want, model := range map[bool]Model{true: credulous{}, false: credulous{doubted: []string{swapped}}} {
+		if got := offered(t, New(model), Request{Japanese: original, Limit: 99}); slices.Contains(got, swapped) != want {
+			t.Errorf("%v gave %q", model, got)
+		}
+	}
+	if got := offered(t, New(nil), Request{Japanese: original, Limit: 99}); slices.Contains(got, swapped) {
+		t.Errorf("with no model: %q", got)
+	}
+}
+
+func TestWithoutAModelAnswerOnlyASureTranslationLeads(t *testing.T) {
+	const guess = "彼は赤い車を売った。"
+	if got := offered(t, New(credulous{[]string{guess, redCar}, []string{guess}}), Request{English: redCarInEnglish}); len(got) < 2 || got[0] != redCar || slices.Contains(got, guess) {
+		t.Errorf("got %q", got)
+	}
+	if got := offered(t, New(credulous{[]string{guess}, []string{guess}}), Request{English: redCarInEnglish}); got != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSelectionVariesTheWording(t *testing.T) {
+	wordings := map[string]bool{}
+	for _, text := range offered(t, New(nil), Request{Japanese: "私は友達ととても面白い映画を見た。"}) {
+		wordings[analyse(text, setting{}).wording()] = true
+	}
+	if len(wordings) < 5 {
+		t.Errorf("only %v", wordings)
+	}
+}
+
+func TestThePapersMethodIsNotVetted(t *testing.T) {
+	outputs := []string{"彼は赤い車を売った。", "彼は赤い車を買いました。"}
+	result, err := New(credulous{outputs: outputs}).PaperAlternatives(context.Background(), Request{English: redCarInEnglish, Japanese: redCar})
+	if got := result.Alternatives; err != nil || len(got) != 2 || got[0].Text != outputs[0] || got[0].Score >= got[1].Score {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestTranslates(t *testing.T) {
+	engine := New(credulous{doubted: []string{"It rains."}})
+	if !engine.Translates(redCarInEnglish, redCar) || engine.Translates("It rains.", redCar) || New(nil).Translates(redCarInEnglish, redCar) {
+		t.Error("only the likely pair should be confirmed")
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	if _, err := New(credulous{}).Alternatives(ctx, Request{Japanese: redCar}); !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
