@@ -66,8 +66,8 @@ func (p phrase) end(s site, at int) int {
 
 // closesAt tells "at all" from "at all times", and "in the end" from "in the end of May".
 func (s site) closesAt(last int) bool {
-	next := s.token(last + 1)
-	if english.PrepositionOf(s.tokens[last].lower) != english.None || s.tokens[last].IsPunctuation() || next.tag == english.Punctuation {
+	end, next := s.tokens[last], s.token(last+1)
+	if english.PrepositionOf(end.lower) != english.None || end.IsPunctuation() || end.tag == english.Pronoun || next.tag == english.Punctuation {
 		return true
 	}
 	runsOn := s.kind() == Preposition && s.Object != detect.NoWord && int(s.Object) > last

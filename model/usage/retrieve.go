@@ -35,8 +35,10 @@ func (e *Explainer) retrieve(s site) []*sense {
 	switch {
 	case len(ranked) == 0:
 		return nil
-	case len(ranked) == 1 || ranked[0].score-ranked[1].score >= margin:
+	case len(ranked) == 1 || ranked[0].score-ranked[1].score >= margin || ranked[0].Broad:
 		return []*sense{ranked[0].sense}
+	case ranked[1].Broad:
+		return []*sense{ranked[1].sense}
 	}
 	return []*sense{ranked[0].sense, ranked[1].sense}
 }
@@ -91,7 +93,7 @@ func (e entry) pattern(s site, ranked []scored) *sense {
 		return nil
 	}
 	for _, p := range e.patterns {
-		if !p.governors.has(s.governor()) || p.Kind != s.kind() && (p.Kind != Particle || s.kind() != Adverb) {
+		if !p.governors.has(s.governor()) || p.Kind != s.kind() && (p.Kind != Particle || !s.mayBeParticle()) {
 			continue
 		}
 		switch {
@@ -104,6 +106,11 @@ func (e entry) pattern(s site, ranked []scored) *sense {
 		}
 	}
 	return nil
+}
+
+// mayBeParticle overrules the model for words that are seldom prepositions after a verb that forms a phrasal verb with them.
+func (s site) mayBeParticle() bool {
+	return s.kind() == Adverb || slices.Contains([]string{"up", "down", "out", "off"}, s.preposition.String())
 }
 
 // followsGovernor allows for a short object between the two, as in "accuse the man of".

@@ -32,8 +32,8 @@ type sense struct {
 	Governors, Objects string
 	// Time marks a sense that goes with any governor, so that its objects outrank other senses' governors.
 	Time bool
-	// Narrow marks a sense that is rare away from its cues.
-	Narrow bool
+	// Narrow marks a sense that is rare away from its cues, and Broad one that stays true where another is nearly as likely.
+	Narrow, Broad bool
 
 	// After lists a pattern's governors, and Parent names the general sense that it narrows, if any does.
 	After, Parent string

@@ -12,8 +12,12 @@ import (
 	"tensaku/model/usage"
 )
 
-// chunk is how many sentences' features are held at once.
-const chunk = 256
+const (
+	// chunk is how many sentences' features are held at once.
+	chunk = 256
+	// exampleWeight keeps a record's examples, which show the sense without its cues, from being outnumbered.
+	exampleWeight = 4
+)
 
 // sites are the samples of both mappings.
 type sites struct{ comments, senses []sample }
@@ -47,7 +51,9 @@ func gather(ctx context.Context, encoder Encoder, data Data, random *rand.Rand) 
 			texts = append(texts, example.Sentence)
 		}
 		for i, e := range encode(encoder, texts) {
-			all.senses = append(all.senses, e.sample(examples[i].Word, examples[i].Group, examples[i].Sense))
+			for range exampleWeight {
+				all.senses = append(all.senses, e.sample(examples[i].Word, examples[i].Group, examples[i].Sense))
+			}
 		}
 	}
 	for pairs := range slices.Chunk(choosePairs(data.Learner, data.Words/2, random), chunk/2) {

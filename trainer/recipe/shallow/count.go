@@ -1,6 +1,7 @@
 package shallow
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,17 +20,24 @@ type attachment struct {
 
 // Count counts the frames of sentences.
 func (t *Tagger) Count(sentences []string) frames.Counter {
-	attachments, occurrences := map[attachment]int{}, map[string]int{}
+	attachments, occurrences, afterTo := map[attachment]int{}, map[string]int{}, map[string]int{}
 	for _, text := range sentences {
 		words := english.Words(text)
 		s := newSentence(words, t.Tag(words))
 		for at, key := range s.keys {
-			occurrences[key]++
+			if occurrences[key]++; s.is(at-1, english.Particle) {
+				afterTo[key]++
+			}
 			if found, ok := s.attachmentAt(at); ok {
 				attachments[found]++
 			}
 		}
 	}
+	// The tagger takes "listen to jazz" for an infinitive. How the word is used elsewhere casts doubt on that, so it is left out.
+	maps.DeleteFunc(attachments, func(a attachment, _ int) bool {
+		verb := frames.Key(a.Object, english.Verb)
+		return a.Infinitive && a.Object != "" && 5*(occurrences[verb]-afterTo[verb]) <= occurrences[frames.Key(a.Object, english.Noun)]
+	})
 	return resolve(attachments, occurrences)
 }
 
@@ -113,7 +121,8 @@ func (s sentence) attachmentAt(at int) (a attachment, ok bool) {
 	case a.Preposition == english.None:
 		return a, false
 	case s.is(at, english.Particle):
-		if a.Infinitive = true; s.is(at+1, english.Verb) && isPlain(s.words[at+1].Text) {
+		a.Infinitive = s.is(at+1, english.Verb, english.Auxiliary, english.Adverb)
+		if s.is(at+1, english.Verb) && isPlain(s.words[at+1].Text) {
 			a.Object = s.words[at+1].Text
 		}
 	case s.is(at, english.Adposition):
@@ -123,7 +132,8 @@ func (s sentence) attachmentAt(at int) (a attachment, ok bool) {
 		return a, false
 	}
 	before := at - 1
-	for s.is(before, english.Adverb) && english.PrepositionOf(s.words[before].Text) == english.None {
+	// "Look forward to" and "look up to" say nothing of "look to".
+	for s.is(before, english.Adverb) && english.PrepositionOf(s.words[before].Text) == english.None && s.words[before].Text != "forward" {
 		before--
 	}
 	switch {

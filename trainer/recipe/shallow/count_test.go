@@ -28,6 +28,7 @@ func TestCount(t *testing.T) {
 	tagged, texts := treebank(
 		"It/PRON depends/VERB heavily/ADV on/ADP the/DET train/NOUN times/NOUN",
 		"We/PRON want/VERB to/PART sleep/VERB",
+		"Cats/NOUN sleep/VERB",
 		"They/PRON accused/VERB him/PRON of/ADP theft/NOUN",
 		"They/PRON accused/VERB me/PRON of/ADP lies/NOUN",
 		"The/DET effect/NOUN on/ADP sleep/NOUN is/AUX small/ADJ",
