@@ -30,7 +30,7 @@ func bare(site bank.Site, correction detect.Correction, language locale.Language
 
 func describe(site bank.Site) (rule string, instruction, hint locale.Text) {
 	written, corrected := wordings(site)
-	instruction = format("Use “%s”, not “%s”.", "%[2]s ではなく %[1]s を使います。", corrected, written)
+	instruction = format("Use “%s”, not “%s”.", "%[2]s を %[1]s に直しましょう。", corrected, written)
 	switch {
 	case site.Form != detect.SameForm:
 		return RuleForm, instruction, format("Check the form of “%s”.", "%s の形を見直しましょう。", written)
@@ -41,11 +41,11 @@ func describe(site bank.Site) (rule string, instruction, hint locale.Text) {
 		return RuleWrong, instruction, format("Is “%s” the right word here?", "ここは %s でよいでしょうか。", written)
 	case site.Previous < 0 || site.Words[site.Previous].IsPunctuation():
 		next := site.Words[site.Next].Text
-		return RuleMissing, format("Add “%s” before “%s”.", "%[2]s の前に %[1]s が必要です。", corrected, next),
+		return RuleMissing, format("Add “%s” before “%s”.", "%[2]s の前に %[1]s を補いましょう。", corrected, next),
 			format("A word is missing before “%s”.", "%s の前に語が抜けています。", next)
 	}
 	previous := site.Words[site.Previous].Text
-	return RuleMissing, format("Add “%s” after “%s”.", "%[2]s の後に %[1]s が必要です。", corrected, previous),
+	return RuleMissing, format("Add “%s” after “%s”.", "%[2]s の後に %[1]s を補いましょう。", corrected, previous),
 		format("A word is missing after “%s”.", "%s の後に語が抜けています。", previous)
 }
 

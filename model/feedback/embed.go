@@ -102,7 +102,7 @@ func (e exampleSites) thresholds() (sameSense, sameError float32) {
 			}
 		}
 	}
-	return quantile(general, 0.3), quantile(named, 0.3)
+	return quantile(general, 0.3), quantile(named, 0.4)
 }
 
 func quantile(values []float32, share float64) float32 {

@@ -123,13 +123,13 @@ func (c *teacherComments) fits(comment *teacherComment, site bank.Site, head int
 	// The detector lets this pass, so it must resemble the example in every way that can be seen.
 	site.Right = comment.change.Right
 	use, example := useOf(site, head), comment.use
-	return similarity >= c.threshold && doubtAt(site) >= min(enoughDoubt, comment.doubt/4) &&
+	return similarity >= c.threshold && doubtAt(site) >= min(enoughDoubt, comment.doubt/3) &&
 		use&^(ofPerson|standsAlone) == example&^(ofPerson|standsAlone) &&
 		(use&ofPerson != 0 || example&ofPerson == 0 || site.Wrong != english.None) && (use&standsAlone == 0 || example&standsAlone != 0)
 }
 
 // enoughDoubt is the most that a site must be doubted. An example that the detector fully accepts asks for none.
-const enoughDoubt = 0.05
+const enoughDoubt = 0.2
 
 // reaches reports whether word head stands to the site as the example's head does to its error.
 func (c *teacherComment) reaches(site bank.Site, head int) bool {

@@ -59,6 +59,11 @@ func (t *Tutor) Findings(text string, analysis detect.Analysis, options Options)
 // corrections are the detector's, and the bank's known errors where the detector changes no preposition nearby.
 func (t *Tutor) corrections(text string, analysis detect.Analysis, sentence func() *bank.Sentence, sensitivity float32) []detect.Correction {
 	corrections := t.Corrections(text, analysis, sensitivity)
+	for i, c := range corrections {
+		if c.Wrong == c.Right {
+			corrections[i] = wholeChange(text, sentence(), c)
+		}
+	}
 	for _, known := range knownErrors(text, analysis, sentence, sensitivity) {
 		near := func(c detect.Correction) bool {
 			return max(c.Word-known.Word, known.Word-c.Word) <= 1 || overlap(c.Mark, known.Mark)

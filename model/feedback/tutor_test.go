@@ -106,6 +106,42 @@ func TestVariantsOfEnglishAreNotMarked(t *testing.T) {
 	}
 }
 
+func TestKnownErrorsNeedOnlyADoubt(t *testing.T) {
+	tutor := NewTutor(scripted{}, "")
+	for _, c := range []struct {
+		sentence string
+		keep     float32
+		want     string
+	}{
+		{"We discuss about the plans.", 0.9, "We discuss the plans."},
+		{"We discuss about the plans.", 1, ""},
+		{"We discuss about 15 plans.", 0.9, ""},
+		{"We move about the town.", 0.9, ""},
+	} {
+		analysis := tutor.Analyze([]string{c.sentence})[0]
+		analysis[2].Swap.Keep = c.keep
+		got := ""
+		for _, f := range tutor.Findings(c.sentence, analysis, Options{}) {
+			if got = f.Fixes[0].Apply(c.sentence); f.Sure {
+				t.Errorf("%+v is sure", f)
+			}
+		}
+		if got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestAVerbAndItsToChangeTogether(t *testing.T) {
+	const sentence = "I like the idea to move."
+	tutor := NewTutor(scripted{sentence: "I like the idea to moving."}, "")
+	analysis := tutor.Analyze([]string{sentence})[0]
+	analysis[4].Swap = detect.Choice{Preposition: english.PrepositionOf("of"), Probability: 0.3, Keep: 0.7}
+	if found := tutor.Findings(sentence, analysis, Options{}); len(found) != 1 || found[0].Fixes[0].Apply(sentence) != "I like the idea of moving." {
+		t.Errorf("%+v", found)
+	}
+}
+
 func TestVectorsOfAnotherEncoderAreStale(t *testing.T) {
 	file := string(EmbedBank(scripted{}))
 	if IsStale(file, scripted{}) || !IsStale(strings.Replace(file, "scripted", "other", 1), scripted{}) {

@@ -49,3 +49,16 @@ func reformable(s *bank.Sentence, i int, form detect.Form) bool {
 	word := s.Words[i].Lower()
 	return form.Of(word) != word && english.IsKnown(word)
 }
+
+// leastOtherHalf is the probability at which the change of a "to" joins that of its verb.
+const leastOtherHalf = 0.15
+
+// wholeChange widens a change of form that would leave "the idea to living", where the detector half wants "of" too.
+func wholeChange(text string, s *bank.Sentence, c detect.Correction) detect.Correction {
+	to := c.Word - 1
+	if c.Form != detect.ToGerund || s.Lemma(to) != "to" || s.Analysis[to].Swap.Probability < leastOtherHalf {
+		return c
+	}
+	c.Word, c.Wrong, c.Right = to, s.Preposition(to), s.Analysis[to].Swap.Preposition
+	return detect.Complete(text, s.Words, s.Analysis, c)
+}

@@ -15,7 +15,7 @@ type Shape string
 // beforeShapes test a word before the change, and afterShapes the phrase after it.
 var (
 	beforeShapes = []Shape{"start", "superlative", "comparative", "passive"}
-	afterShapes  = []Shape{"number", "year", "clock", "date", "duration", "gerund", "base", "clause", "bare"}
+	afterShapes  = []Shape{"number", "year", "clock", "date", "duration", "ago", "gerund", "base", "clause", "bare"}
 )
 
 func (s *Sentence) hasShape(i int, shape Shape) bool {
@@ -63,6 +63,8 @@ func (b *Bank) phraseHasShape(s Site, shape Shape) bool {
 	case "duration":
 		counted := s.word(s.Object) != s.Lemma(s.Object) || s.Tagged(s.Object-1, english.Numeral) || s.is(s.Object-1, "a", "an", "whole")
 		return counted && s.is(s.Object, b.classes["unit"]...) || s.is(s.Object, "time") && s.is(s.Object-1, "long", "short", "some")
+	case "ago":
+		return s.word(s.Object+1) == "ago"
 	case "gerund":
 		return strings.HasSuffix(s.word(verb), "ing") && s.word(verb) != s.Lemma(verb) && (isVerb || s.Object == verb)
 	case "base":
