@@ -93,3 +93,11 @@ func TestVSCodeTextIsInBothLanguages(t *testing.T) {
 		}
 	}
 }
+
+// The Makefile takes its version from package.json, but go install cannot.
+func TestVSCodeHasTheProgramsVersion(t *testing.T) {
+	want := "tensaku " + readJSON[struct{ Version string }](t, "vscode/package.json").Version + " "
+	if got := newHome(t).run(filepath.Join(programFolder, "tensaku"), "--version"); !strings.HasPrefix(got, want) {
+		t.Errorf("--version prints %q, want %q first", got, want)
+	}
+}
