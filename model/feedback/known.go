@@ -9,7 +9,7 @@ import (
 )
 
 // leastDoubt is how much the detector must doubt a wording that the bank knows to be an error.
-const leastDoubt = 0.01
+const leastDoubt = 0.02
 
 // knownErrors mends the wordings that the bank knows to be wrong and that the detector doubts.
 // Two witnesses need less certainty than one.

@@ -52,11 +52,11 @@ func (b *Bank) suitsVerb(p *Pattern, site *Site) bool {
 
 // StartsNounPhrase reports whether a noun phrase directly follows the site.
 func (s Site) StartsNounPhrase() bool {
-	if s.Tagged(s.Next, english.Adverb) {
-		// The tagger can take the adjective of "graduated high school" for an adverb.
+	if s.Tagged(s.Next, english.Adverb, english.Adposition) && s.Preposition(s.Next) == english.None {
+		// The tagger can take the adjective of "graduated high school" for an adverb or a preposition.
 		return !strings.HasSuffix(s.word(s.Next), "ly") && s.Tagged(s.Next+1, english.Noun)
 	}
-	return !s.Tagged(s.Next, english.Adposition, english.Subordinator) &&
+	return !s.Tagged(s.Next, english.Adverb, english.Adposition, english.Subordinator) &&
 		s.Tagged(s.Object, english.Noun, english.ProperNoun, english.Pronoun, english.Numeral)
 }
 
