@@ -65,8 +65,10 @@ lint-lua:
 	VIMRUNTIME="$$(nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c quit)" \
 		lua-language-server --check editors --checklevel Information
 
+# PyTorch is too large to install for a type check, so its types are unknown here.
 lint-python:
-	git ls-files -z '*.py' | xargs -0 -r mypy --strict --ignore-missing-imports --cache-dir /dev/null
+	git ls-files -z '*.py' | xargs -0 -r mypy --strict --ignore-missing-imports --allow-subclassing-any \
+		--no-warn-return-any --cache-dir /dev/null
 
 lint-scripts:
 	shellcheck .ci/run editors/vscode/package.sh
