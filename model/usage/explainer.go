@@ -60,16 +60,17 @@ func (e *Explainer) explain(s site, options Options) Explanation {
 	}
 	senses := e.retrieve(s)
 	x.Sense, x.Possible = s.meanings(senses, options.Language)
-	if len(senses) > 0 {
-		x.Kind = senses[0].Kind
+	if len(senses) == 0 {
+		// A use that has no record is more likely the model's mistake than a fact.
+		x.Kind, x.Possible = "", []Meaning{builtIn().entries[s.preposition].general[0].meaning("", options.Language)}
+		return x
 	}
-	if len(senses) == 0 || senses[0].Match == "" {
+	if x.Kind = senses[0].Kind; senses[0].Match == "" {
 		x.Governor, x.Object = s.attachment(x.Kind, senses)
 	}
 	doubted := s.doubted()
 	// A phrase of time goes with any word, so that word's own habits would mislead.
-	ofTime := len(senses) > 0 && senses[0].Time
-	if x.Governor != "" && !ofTime && (!doubted || !options.HideFixes) {
+	if x.Governor != "" && !senses[0].Time && (!doubted || !options.HideFixes) {
 		e.addShares(&x, s, doubted && s.Swap.Preposition == english.None)
 	}
 	if doubted {

@@ -108,6 +108,12 @@ func TestVectorChoosesOrLeavesOpen(t *testing.T) {
 	}
 }
 
+func TestUnrecordedUseClaimsNothing(t *testing.T) {
+	if x := read("<come/VERB *from >home", detect.Particle).explain(t, Options{}); x.Kind != "" || x.Sense != nil || len(x.Possible) != 1 {
+		t.Errorf("got %+v", x)
+	}
+}
+
 func TestRightWord(t *testing.T) {
 	x := read("It <depends/VERB *on >luck/NOUN", detect.Preposition).explain(t, Options{Language: locale.English})
 	want := `depend on · preposition · belongs to “depends”

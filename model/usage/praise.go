@@ -12,7 +12,7 @@ import (
 )
 
 // leastPraised is how sure the model must be of a word before it is praised.
-const leastPraised = 0.95
+const leastPraised = 0.99
 
 // missed lists the commonly missed patterns by their right preposition.
 var missed = sync.OnceValue(func() map[english.Preposition][]feedback.Pattern {
@@ -27,7 +27,7 @@ var missed = sync.OnceValue(func() map[english.Preposition][]feedback.Pattern {
 
 // praise is empty unless the word completes a pattern that learners often miss.
 func (s site) praise(options Options) string {
-	if s.kind() != Preposition || s.Swap.Keep < leastPraised || s.nearError(options.Findings) {
+	if s.kind() != Preposition || s.token(s.at+1).tag == english.Punctuation || s.Swap.Keep < leastPraised || s.nearError(options.Findings) {
 		return ""
 	}
 	for _, p := range missed()[s.preposition] {

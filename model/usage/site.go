@@ -53,7 +53,7 @@ func sitesOf(words []english.Word, analysis detect.Analysis) (sites []site) {
 	for i, word := range words {
 		lower, tag := word.Lower(), analysis[i].Tag
 		lemma := frames.Lemma(lower, tag)
-		tokens[i] = token{word, lower, lemma, frames.Key(lemma, tag), tag, kindOf(analysis[i])}
+		tokens[i] = token{word, lower, lemma, frames.Key(lemma, tag), tag, kindOf(lower, analysis[i])}
 		if preposition := english.PrepositionOf(lower); preposition != english.None {
 			sites = append(sites, site{tokens, i, preposition, analysis[i]})
 		}
@@ -62,14 +62,17 @@ func sitesOf(words []english.Word, analysis detect.Analysis) (sites []site) {
 }
 
 // kindOf is empty for a part of speech that has no senses.
-func kindOf(reading detect.Reading) Kind {
+func kindOf(word string, reading detect.Reading) Kind {
 	switch reading.Kind {
 	case detect.Preposition:
 		return Preposition
 	case detect.Particle:
 		return Particle
 	case detect.Infinitive:
-		return Infinitive
+		if word == "to" {
+			return Infinitive
+		}
+		return Preposition
 	}
 	switch reading.Tag {
 	case english.Adposition:

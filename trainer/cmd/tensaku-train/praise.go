@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tensaku/model/english"
 	"tensaku/model/feedback"
 	"tensaku/model/shipped"
 	"tensaku/model/usage"
@@ -35,10 +36,13 @@ func praiseCommand() *cobra.Command {
 			for i, analysis := range checker.Analyze(texts) {
 				options := usage.Options{Findings: checker.Findings(texts[i], analysis, feedback.Options{})}
 				for _, x := range explainer.ExplainAll(texts[i], analysis, options) {
-					edited := slices.ContainsFunc(sentences[i].Edits, func(e corpus.Edit) bool { return e.Start < x.End && x.Start < e.End })
-					all.add(true, edited)
-					praise.add(x.Praise != "", edited)
-					doubt.add(x.Doubt != "", edited)
+					all.add(sentences[i], x.Span)
+					if x.Praise != "" {
+						praise.add(sentences[i], x.Span)
+					}
+					if x.Doubt != "" {
+						doubt.add(sentences[i], x.Span)
+					}
 				}
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "hovers   %v\npraised  %v\ndoubted  %v\n", all, praise, doubt)
@@ -47,18 +51,21 @@ func praiseCommand() *cobra.Command {
 	}
 }
 
-// tally counts words, and those of them that an edit of any kind covers.
-type tally struct{ words, edited int }
+// tally counts words, those that the corpus replaces or deletes as prepositions, and those inside an edit of any kind.
+type tally struct{ words, wrong, edited int }
 
-func (t *tally) add(counted, edited bool) {
-	if counted {
-		t.words++
-		if edited {
-			t.edited++
-		}
+func (t *tally) add(sentence corpus.Learner, word english.Span) {
+	t.words++
+	if slices.ContainsFunc(sentence.Labelled(), func(w corpus.Token) bool { return w.Span == word && w.Right != w.Written() }) {
+		t.wrong++
+	}
+	if slices.ContainsFunc(sentence.Edits, func(e corpus.Edit) bool { return e.Start < word.End && word.Start < e.End }) {
+		t.edited++
 	}
 }
 
 func (t tally) String() string {
-	return fmt.Sprintf("%d, of which %d on an edit (%.2f%%)", t.words, t.edited, 100*float64(t.edited)/float64(max(1, t.words)))
+	percent := 100 / float64(max(1, t.words))
+	return fmt.Sprintf("%d: %d on a preposition error (%.2f%%), %d inside an edit of any kind (%.2f%%)",
+		t.words, t.wrong, float64(t.wrong)*percent, t.edited, float64(t.edited)*percent)
 }
