@@ -119,6 +119,7 @@ func commentCorpusCommand() *cobra.Command {
 
 func commentScoreCommand() *cobra.Command {
 	var corpusPath string
+	var sensitivity float32
 	cmd := &cobra.Command{
 		Use:   "score --corpus FILE MODEL...",
 		Short: `Print strict and relaxed recall, precision and F, and BLEU; the model "default" is the built-in one`,
@@ -134,7 +135,7 @@ func commentScoreCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				all, commented := paper.Score(checker, sentences)
+				all, commented := paper.Score(checker, sentences, sensitivity)
 				table += scoreRow(filepath.Base(model), all)
 				if kind == methods.Seq2seq {
 					table += scoreRow(filepath.Base(model)+", on commented sentences only", commented)
@@ -145,6 +146,7 @@ func commentScoreCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&corpusPath, "corpus", "", "the commented sentences to score on")
+	cmd.Flags().Float32Var(&sensitivity, "sensitivity", 0, "as for check: from -1, sure errors only, to 1")
 	cobra.CheckErr(cmd.MarkFlagRequired("corpus"))
 	return cmd
 }

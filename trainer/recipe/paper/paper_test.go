@@ -116,7 +116,7 @@ func TestEveryMethodLearnsAToyCorpus(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		all, commented := Score(checker, sentences)
+		all, commented := Score(checker, sentences, 0)
 		if o.Method == paper.Seq2seq {
 			all = commented
 		}

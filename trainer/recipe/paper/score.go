@@ -29,11 +29,11 @@ func (t Tally) Measures(right float64) (recall, precision, f float64) {
 }
 
 // Score checks the sentences. The second tally leaves out those with no comment, as the paper does for its encoder-decoder.
-func Score(checker feedback.Checker, sentences []Sentence) (all, commented Tally) {
+func Score(checker feedback.Checker, sentences []Sentence, sensitivity float32) (all, commented Tally) {
 	for batch := range slices.Chunk(sentences, 4*batchSize) {
 		typed := texts(batch)
 		for i, analysis := range checker.Analyze(typed) {
-			findings := checker.Findings(typed[i], analysis, feedback.Options{Language: locale.English})
+			findings := checker.Findings(typed[i], analysis, feedback.Options{Language: locale.English, Sensitivity: sensitivity})
 			all.add(batch[i], typed[i], findings, true)
 			if len(batch[i].Comments) > 0 {
 				commented.add(batch[i], typed[i], findings, true)

@@ -11,6 +11,8 @@ import (
 
 // The comments below are model-written, apart from the default's bank. They keep the shared task's conventions:
 // <term> is a grammar term, <<word>> quotes the learner, and 'word' is the preposition that is advised.
+// They tend to begin with the learner's word and end with the advice, because retrieval knows a comment only by
+// the language models' last states: a shared opening and ending would make all comments look alike to it.
 
 // comment prefers a general rule, then the word that demands the preposition, then the preposition's own meaning.
 func (m mistake) comment() string {
@@ -31,11 +33,11 @@ func (m mistake) comment() string {
 	}
 	if class, word := m.governor(); class != "" {
 		if m.wrong == english.None {
-			return fmt.Sprintf("The <%s> <<%s>> cannot be joined straight to what follows in this sense. It needs the <preposition> '%v'.", class, word, m.right)
+			return fmt.Sprintf("<<%s>> cannot be joined straight to what follows. In this sense the <%s> needs '%v'.", word, class, m.right)
 		}
-		return fmt.Sprintf("In this sense the <%s> <<%s>> goes with the <preposition> '%v', not with <<%v>>. Learn the two as a pair.", class, word, m.right, m.wrong)
+		return fmt.Sprintf("<<%s>> does not go with <<%v>> here. In this sense the <%s> takes '%v'.", word, m.wrong, class, m.right)
 	}
-	return fmt.Sprintf("%s Use '%v' %s.", fault, m.right, cmp.Or(meanings[m.right.String()], "to link these words"))
+	return fmt.Sprintf("%s The word %s is '%v'.", fault, cmp.Or(meanings[m.right.String()], "to link these words"), m.right)
 }
 
 // governor returns the word just before, if it is likely to be what demands the preposition.
@@ -54,12 +56,12 @@ func (m mistake) governor() (class, word string) {
 
 func (m mistake) onInfinitive() string {
 	if m.wrong != english.None {
-		return fmt.Sprintf("<<%v>> cannot introduce this <verb>. Make a <to-infinitive> with 'to' and the <base form>.", m.wrong)
+		return fmt.Sprintf("<<%v>> cannot introduce this <verb>. Make a <to-infinitive>: the <base form> after 'to'.", m.wrong)
 	}
 	if class, word := m.governor(); class != "" {
-		return fmt.Sprintf("A <verb> cannot come straight after the <%s> <<%s>>. Put 'to' before it to make a <to-infinitive>.", class, word)
+		return fmt.Sprintf("<<%s>> cannot have a <verb> straight after it. This <%s> takes a <to-infinitive>, with 'to'.", word, class)
 	}
-	return "This <verb> cannot stand alone here. Put 'to' before it to make a <to-infinitive>."
+	return "This <verb> cannot stand alone here. Make it a <to-infinitive>, with 'to'."
 }
 
 func (m mistake) onSurplus() string {
@@ -76,7 +78,7 @@ func (m mistake) onSurplus() string {
 	case m.wrong.String() == "to" && m.is(m.next(), english.Verb, english.Auxiliary):
 		return "This <verb> should not be a <to-infinitive>. Remove <<to>>, and check the form of the <verb>."
 	case class == "verb":
-		return fmt.Sprintf("The <verb> <<%s>> needs no <preposition> in this sense. Remove <<%v>>.", word, m.wrong)
+		return fmt.Sprintf("<<%s>> is a <verb> that needs no <preposition> in this sense. Remove <<%v>>.", word, m.wrong)
 	}
 	return fmt.Sprintf("The words on either side are joined without a <preposition>. Remove <<%v>>.", m.wrong)
 }

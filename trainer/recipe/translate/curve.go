@@ -2,7 +2,6 @@ package translate
 
 import (
 	"fmt"
-	"io"
 	"slices"
 
 	"tensaku/model/seq2seq"
@@ -41,49 +40,62 @@ func BLEU(t *translator.Translator, groups []Group, template translator.Request)
 // Curve is English → Japanese BLEU against α, as in tables 3 and 4 of Sawayama et al.
 type Curve struct {
 	Operation seq2seq.Operation
-	BLEU      [curvePoints]float64
+	Points    []Point // by α
 }
 
-const (
-	curvePoints  = 21 // from one below the neutral α to one above
-	neutralPoint = curvePoints / 2
-	// allowedDrop is how many points of BLEU a perturbation may cost.
-	allowedDrop = 10
-)
+// Point is one measurement.
+type Point struct {
+	Alpha float32
+	BLEU  float64
+}
 
-// Alpha returns the α of a point.
-func (c Curve) Alpha(point int) float32 {
-	return c.Operation.Neutral() + float32(point-neutralPoint)/neutralPoint
+// allowedDrop is how many points of BLEU a perturbation may cost.
+const allowedDrop = 10
+
+// alphas returns the paper's steps of 0.1, and wider ones beyond them, since this network can bear more than the paper's.
+func alphas(operation seq2seq.Operation) []float32 {
+	var alphas []float32
+	for tenths := -10; tenths <= 10; tenths++ {
+		alphas = append(alphas, (10*operation.Neutral()+float32(tenths))/10)
+	}
+	for _, beyond := range []float32{1.5, 2, 3, 4, 6, 8} {
+		if alphas = append(alphas, operation.Neutral()+beyond); operation == seq2seq.Add {
+			alphas = append(alphas, -beyond)
+		}
+	}
+	slices.Sort(alphas)
+	return alphas
 }
 
 // MeasureCurve decodes the groups greedily with each α on both layers.
 func MeasureCurve(t *translator.Translator, groups []Group, operation seq2seq.Operation) Curve {
 	c := Curve{Operation: operation}
-	for point := range c.BLEU {
-		perturbation := seq2seq.Perturbation{Operation: operation, Alpha: [seq2seq.Layers]float32{c.Alpha(point), c.Alpha(point)}}
-		c.BLEU[point] = BLEU(t, groups, translator.Request{Direction: translator.EnToJa, Perturbations: []seq2seq.Perturbation{perturbation}})
+	for _, alpha := range alphas(operation) {
+		perturbation := seq2seq.Perturbation{Operation: operation, Alpha: [seq2seq.Layers]float32{alpha, alpha}}
+		request := translator.Request{Direction: translator.EnToJa, Perturbations: []seq2seq.Perturbation{perturbation}}
+		c.Points = append(c.Points, Point{alpha, BLEU(t, groups, request)})
 	}
 	return c
 }
 
 // Range returns the α around the neutral one that come before BLEU has dropped by ten points.
 func (c Curve) Range() translator.Range {
+	neutral := slices.IndexFunc(c.Points, func(p Point) bool { return p.Alpha == c.Operation.Neutral() })
 	edge := func(step int) float32 {
-		point := neutralPoint
-		for next := point + step; 0 <= next && next < curvePoints && c.BLEU[next] > c.BLEU[neutralPoint]-allowedDrop; next += step {
-			point = next
+		at := neutral
+		for 0 <= at+step && at+step < len(c.Points) && c.Points[at+step].BLEU > c.Points[neutral].BLEU-allowedDrop {
+			at += step
 		}
-		return c.Alpha(point)
+		return c.Points[at].Alpha
 	}
 	return translator.Range{Low: edge(-1), High: edge(1)}
 }
 
-// PrintCurves writes the two curves side by side, and the ranges that they give.
-func PrintCurves(w io.Writer, add, mul Curve) error {
-	table := "Add α   BLEU    Mul α   BLEU\n"
-	for point := range curvePoints {
-		table += fmt.Sprintf("%5.1f  %5.2f    %5.1f  %5.2f\n", add.Alpha(point), add.BLEU[point], mul.Alpha(point), mul.BLEU[point])
+// String returns the curve as a table, and the range that it gives.
+func (c Curve) String() string {
+	table := fmt.Sprintf("%v α   BLEU\n", c.Operation)
+	for _, p := range c.Points {
+		table += fmt.Sprintf("%5.1f  %5.2f\n", p.Alpha, p.BLEU)
 	}
-	_, err := fmt.Fprintf(w, "%sranges: Add %.1f, Mul %.1f\n", table, add.Range(), mul.Range())
-	return err
+	return table + fmt.Sprintf("range: %g to %g\n", c.Range().Low, c.Range().High)
 }

@@ -28,7 +28,7 @@ func ChooseRanges(w io.Writer, file *bundle.Bundle, groups []Group, plotPath str
 		return err
 	}
 	add, mul := MeasureCurve(t, groups, seq2seq.Add), MeasureCurve(t, groups, seq2seq.Mul)
-	if err := PrintCurves(w, add, mul); err != nil {
+	if _, err := fmt.Fprintf(w, "\n%v\n%v", add, mul); err != nil {
 		return err
 	}
 	if plotPath != "" {

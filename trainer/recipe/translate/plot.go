@@ -15,9 +15,9 @@ func PlotCurves(path string, curves ...Curve) error {
 	p.Add(plotter.NewGrid())
 	var lines []any
 	for _, c := range curves {
-		points := make(plotter.XYs, curvePoints)
-		for i := range points {
-			points[i] = plotter.XY{X: float64(c.Alpha(i)), Y: c.BLEU[i]}
+		points := make(plotter.XYs, len(c.Points))
+		for i, point := range c.Points {
+			points[i] = plotter.XY{X: float64(point.Alpha), Y: point.BLEU}
 		}
 		lines = append(lines, c.Operation.String(), points)
 	}

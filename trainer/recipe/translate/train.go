@@ -27,10 +27,10 @@ type Options struct {
 	Out string
 }
 
-// Defaults suit an hour on one core.
+// Defaults suit about an hour on one core.
 func Defaults() Options {
 	return Options{
-		Run:   recipe.Run{Minutes: 60, Warmup: 60, Threads: 1, Seed: 1, Units: "target tokens"},
+		Run:   recipe.Run{Minutes: 66, Warmup: 60, Threads: 1, Seed: 1, Units: "target tokens"},
 		Width: 256, EnglishWords: 10_000, JapaneseWords: 12_000, Batch: 320, Rate: 5e-3, Dropout: 0.1,
 	}
 }

@@ -51,8 +51,7 @@ func TestTrainingTranslatesAndChoosesRanges(t *testing.T) {
 }
 
 func TestRangeStopsBeforeTheDrop(t *testing.T) {
-	c := Curve{Operation: seq2seq.Add}
-	copy(c.BLEU[6:], []float64{29, 19, 21, 28, 30, 25, 5, 29})
+	c := Curve{seq2seq.Add, []Point{{-0.4, 29}, {-0.3, 19}, {-0.2, 21}, {0, 30}, {0.1, 25}}}
 	if got, want := c.Range(), (translator.Range{Low: -0.2, High: 0.1}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
