@@ -39,16 +39,18 @@ type method func(*paraphrase.Engine, context.Context, paraphrase.Request) (parap
 
 // A lister prints the alternatives of each line of its input.
 type lister struct {
-	app     *App
-	cmd     *cobra.Command
-	format  *string
-	limit   *int
-	explain *choice
+	app      *App
+	cmd      *cobra.Command
+	format   *string
+	limit    *int
+	minScore *float64
+	explain  *choice
 }
 
 func newLister(app *App, cmd *cobra.Command) *lister {
 	l := &lister{app: app, cmd: cmd, format: addFormatFlag(cmd, "text", "json"), explain: &choice{"auto", []string{"auto", "en", "ja"}}}
 	l.limit = cmd.Flags().IntP("number", "n", 10, "the most alternatives for one sentence")
+	l.minScore = cmd.Flags().Float64("min-score", paraphrase.DefaultMinScore, "how sure vetting must be; lower gives more alternatives, and more wrong ones")
 	cmd.Flags().Var(l.explain, "explain", "the language of notes and reasons")
 	completeWith(cmd, "explain", l.explain.allowed...)
 	return l
@@ -71,6 +73,9 @@ func (l *lister) find(requests []paraphrase.Request, find method, show func(i in
 	if *l.limit < 1 {
 		return errors.New("-n must be at least 1")
 	}
+	if valid := 0 < *l.minScore && *l.minScore <= 1; !valid {
+		return errors.New("--min-score must be above 0 and at most 1")
+	}
 	engine, err := shipped.Paraphraser()
 	if err != nil {
 		return err
@@ -80,7 +85,7 @@ func (l *lister) find(requests []paraphrase.Request, find method, show func(i in
 	progress.add(0, int64(len(requests)))
 	shown := 0
 	return inOrder(l.cmd.Context(), requests, func(request paraphrase.Request) func() error {
-		request.Limit = *l.limit
+		request.Limit, request.MinScore = *l.limit, *l.minScore
 		result, err := find(engine, l.cmd.Context(), request)
 		progress.add(1, 0)
 		return func() error {

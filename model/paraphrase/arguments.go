@@ -53,7 +53,8 @@ func (s *sentence) namedSpeaker() []edit {
 	if oneOf(first.Base, "父 母 兄 姉 弟 妹 祖父 祖母 叔父 叔母 妻 夫 息子 娘 両親") && s.at(1).POS == japanese.Particle && s.hints("my") {
 		return []edit{{text: "私の", rule: "add 私の"}}
 	}
-	if p.Guesses || p.Mood != japanese.Statement || softened(p.Particles) == "ね" || s.has("は も って") || strings.ContainsAny(s.text[:p.Start], "、。") || p.Word.Class == japanese.Fixed && s.hasSubject() && !s.has("好き 嫌い 大好き") {
+	if p.Guesses || p.Mood != japanese.Statement || softened(p.Particles) == "ね" || s.has("は も って") || strings.ContainsAny(s.text[:p.Start], "、。") || p.Word.Class == japanese.Fixed && s.hasSubject() && !s.has("好き 嫌い 大好き") ||
+		p.Word.IsAru() && s.at(p.Head-1).TakesTe() || s.hasQuestionWord() {
 		return nil
 	}
 	opening, _, _ := strings.Cut(strings.Replace(s.setting.english, "'", " ", 1), " ")

@@ -93,7 +93,7 @@ func (s *sentence) atoms() []atom {
 		switch {
 		case strings.HasPrefix(lemmas, "ない"):
 			atoms = trimCopula(atoms)
-		case lemmas == "の" && (m.POS == japanese.Noun || m.Kind == "終助詞" || previous.Class != "" && !next.IsContent()):
+		case lemmas == "の" && previous.Class != "" && (m.POS == japanese.Noun || !next.IsContent()):
 			continue // it only makes a clause a noun
 		case lemmas == "て" && oneOf(next.Base, "ます た"):
 			lemmas = "て いる"

@@ -87,9 +87,12 @@ func (s *sentence) isFormula() bool {
 	if (strings.HasSuffix(body, "と言います") || strings.HasSuffix(body, "といいます")) && s.at(s.predicate.Head-2).Detail == "人名" {
 		return true
 	}
+	if oneOf(body, "わかりました 分かりました") {
+		return true
+	}
 	for formula := range strings.FieldsSeq(`ございます ございました ございません すみません すいません すみませんでした お願いします 願います 様です さまです 様でした さまでした
 		失礼します 失礼しました 申し訳ありません 申し訳ありませんでした お世話になります お世話になりました お世話になっています お世話になっております ごめんなさい おやすみなさい
-		お帰りなさい おかえりなさい いってきます 行ってきます 以上です 幸いです 恐縮です お邪魔します 了解です 了解しました 結構です まして`) {
+		お帰りなさい おかえりなさい いってきます 行ってきます 以上です 幸いです 恐縮です お邪魔します 了解です 了解しました 結構です 感謝します まして`) {
 		if strings.HasSuffix(body, formula) {
 			return true
 		}

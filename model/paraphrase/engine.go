@@ -3,6 +3,7 @@ package paraphrase
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,6 +63,7 @@ func (e *Engine) Alternatives(ctx context.Context, request Request) (Result, err
 	if err != nil {
 		return Result{}, err
 	}
+	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.trust < cmp.Or(request.MinScore, DefaultMinScore) })
 	chosen := selectVaried(original, candidates, cmp.Or(request.Limit, defaultLimit))
 	var result Result
 	for _, c := range chosen {
@@ -73,7 +75,7 @@ func (e *Engine) Alternatives(ctx context.Context, request Request) (Result, err
 	switch {
 	case chosen != nil:
 	case original == nil:
-		result.Reason = locale.Text{En: "no translation was sure enough; add a model answer.", Ja: "確かな訳が得られませんでした。模範解答を添えてください。"}
+		result.Reason = locale.Text{En: "no translation was sure enough; add a model answer, or lower --min-score and check what comes.", Ja: "確かな訳が得られませんでした。模範解答を添えるか、--min-score を下げて結果を確かめてください。"}
 	default:
 		result.Reason = locale.Text{En: "no other wording was sure to keep the meaning.", Ja: "意味を確実に保てる言い換えが見つかりませんでした。"}
 	}

@@ -12,12 +12,11 @@ import (
 
 // search is the work on one request.
 type search struct {
-	model     Model
-	english   string     // the writer's, or else the model's translation of the anchor
-	pivoted   bool       // whether english is the model's
-	anchor    *candidate // the sentence that all others are checked against
-	consensus float64
-	written   bool // whether the anchor is the writer's
+	model   Model
+	english string     // the writer's, or else the model's translation of the anchor
+	pivoted bool       // whether english is the model's
+	anchor  *candidate // the sentence that all others are checked against
+	written bool       // whether the anchor is the writer's
 }
 
 // effort is how widely a search looks.
@@ -29,7 +28,7 @@ var (
 	withoutEnglish = effort{translations: 20, rewordings: 12, perturbations: 4, rewrites: 60, examined: 24}
 )
 
-// vetted generates widely and returns the candidates that pass vetting, with the sentence that they were checked against.
+// vetted generates widely and returns the candidates with the trust that vetting gives them, with the sentence that they were checked against.
 func (e *Engine) vetted(ctx context.Context, english string, original *sentence) (*sentence, []*candidate, error) {
 	if original != nil && (e.model == nil || !original.suitsModel()) {
 		return original, byRules(original), ctx.Err()
@@ -39,8 +38,7 @@ func (e *Engine) vetted(ctx context.Context, english string, original *sentence)
 	if s.anchor == nil || ctx.Err() != nil {
 		return nil, nil, ctx.Err()
 	}
-	candidates = s.examine(candidates)
-	return s.anchor.sentence, slices.DeleteFunc(candidates, func(c *candidate) bool { return c.trust < leastTrust }), ctx.Err()
+	return s.anchor.sentence, s.examine(candidates), ctx.Err()
 }
 
 // suitsModel reports whether the sentence is like those that the model learned from: short, whole and everyday.

@@ -174,7 +174,7 @@ func (s *sentence) connective(i int) []edit {
 		return nil
 	}
 	switch {
-	case m.Surface == "から" && previous.Surface == "だ" && previous.Class == "特殊・ダ" && !oneOf(s.at(i-2).Surface, "ん の"):
+	case m.Surface == "から" && previous.Surface == "だ" && previous.Class == "特殊・ダ" && !oneOf(s.at(i-2).Surface, "ん の お願い"):
 		return substitution(previous.Start, m.End, "なので", "から→ので")
 	case m.Surface == "から" && previous.Form == "基本形" && previous.Class != "特殊・ダ" && !oneOf(previous.Base, "う です"):
 		return substitution(m.Start, m.End, "ので", "から→ので")

@@ -58,6 +58,6 @@ func inflects(word japanese.Word, text string) bool {
 		return !followed(stem, "て り った って") && text != stem+"た"
 	}
 	return followed(word.In(japanese.NegativeStem), "な ず ぬ ん ね ざ れ せ さ し す へん") || strings.HasPrefix(text, word.In(japanese.Imperative)) ||
-		followed(strings.TrimSuffix(word.In(japanese.Volitional), "う"), "う っ ー") || followed(te, "ちゃ な の") || followed(word.Base[:len(word.Base)-len("る")], "んな んの んね んだ んじゃ") || strings.ContainsAny(text, "ゃぁぇ") ||
+		followed(strings.TrimSuffix(word.In(japanese.Volitional), "う"), "う っ ー") || followed(word.Base[:len(word.Base)-len("る")], "んな んの んね んだ んじゃ") || strings.ContainsAny(text, "ゃぁぇ") ||
 		text == strings.TrimSuffix(word.In(japanese.Volitional), "う")
 }

@@ -1,8 +1,12 @@
 package paraphrase
 
 import (
+	"cmp"
+	_ "embed"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"tensaku/model/locale"
 )
@@ -14,66 +18,22 @@ type markMeaning struct {
 	label  locale.Text
 }
 
-func meaningOf(meaning string) markMeaning {
-	describe := func(kind Kind, weight float64, en, ja string) markMeaning {
-		return markMeaning{kind, weight, locale.Text{En: en, Ja: ja}}
+//go:embed data/meanings.tsv
+var meaningsFile string
+
+var meanings = sync.OnceValue(func() map[string]markMeaning {
+	meanings := map[string]markMeaning{}
+	for line := range dataLines(meaningsFile) {
+		columns := strings.Split(line, "\t")
+		weight, _ := strconv.ParseFloat(columns[2], 64)
+		for name := range strings.FieldsSeq(columns[0]) {
+			meanings[name] = markMeaning{Kind(columns[1]), weight, locale.Text{En: columns[3], Ja: columns[4]}}
+		}
 	}
-	switch meaning {
-	case "not":
-		return describe(Polarity, 0.92, "the negation", "否定")
-	case "past":
-		return describe(Tense, 0.85, "the past tense", "過去形")
-	case "ongoing", "prepared":
-		return describe(Aspect, 0.4, "the ongoing action or state", "進行・状態の表現")
-	case "experience":
-		return describe(Aspect, 0.6, "“have ever done”", "経験の表現")
-	case "shade", "favour":
-		return describe(Aspect, 0.13, "a shade of meaning", "補助動詞")
-	case "passive":
-		return describe(Voice, 0.8, "the passive", "受身")
-	case "causative":
-		return describe(Voice, 0.85, "“make” or “let”", "使役")
-	case "can":
-		return describe(Voice, 0.7, "“can”", "可能の表現")
-	case "giving":
-		return describe(Voice, 0.25, "the favour done", "授受の表現")
-	case "receiving":
-		return describe(Voice, 0.7, "the favour received", "授受の表現")
-	case "question":
-		return describe(Mood, 0.85, "the question", "疑問")
-	case "request":
-		return describe(Mood, 0.75, "the request", "依頼・命令")
-	case "prohibition":
-		return describe(Mood, 0.9, "the prohibition", "禁止")
-	case "must", "should":
-		return describe(Mood, 0.8, "the obligation or advice", "義務・助言")
-	case "needless", "permission":
-		return describe(Mood, 0.8, "“may” or “need not”", "許可・不必要の表現")
-	case "wish", "wants":
-		return describe(Mood, 0.8, "the wish", "希望")
-	case "proposal", "tries", "intends":
-		return describe(Mood, 0.55, "the intention or proposal", "意志・勧誘")
-	case "guess":
-		return describe(Mood, 0.3, "the guess", "推量")
-	case "maybe", "certain", "seems":
-		return describe(Mood, 0.6, "how sure the speaker is", "推量")
-	case "if", "even":
-		return describe(Link, 0.55, "the condition", "条件")
-	case "because":
-		return describe(Link, 0.5, "the reason", "理由")
-	case "although":
-		return describe(Link, 0.55, "the contrast", "逆接")
-	case "while", "before", "after":
-		return describe(Link, 0.55, "the order of events", "前後関係")
-	case "so-that":
-		return describe(Link, 0.45, "the aim or likeness", "目的・比況")
-	case "only", "excess", "easy", "hard":
-		return describe(Link, 0.6, "the limit or degree", "限定・程度")
-	case "and", "plural", "title", "fact":
-		return describe(Link, 0.12, "a link", "つなぎの言葉")
-	}
-	return describe(Link, 0.3, "a particle", "助詞")
-}
+	return meanings
+})
+
+func meaningOf(meaning string) markMeaning { return cmp.Or(meanings()[meaning], meanings()["other"]) }
 
 // nearMarks returns the weight of putting one meaning for another that often serves for it, or 0.
 func nearMarks(a, b string) float64 {

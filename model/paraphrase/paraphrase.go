@@ -20,7 +20,8 @@ const (
 type Request struct {
 	English  string
 	Japanese string
-	Limit    int // at most this many; 0 means ten
+	Limit    int     // at most this many; 0 means ten
+	MinScore float64 // the least Score to offer; 0 means DefaultMinScore
 }
 
 // Alternative is another way to say a sentence.

@@ -104,7 +104,8 @@ func (r Register) formality() int {
 // clashes reports whether the words and the ending belong to different registers.
 func (s *sentence) clashes() bool {
 	if s.polite() {
-		return s.has(roughWords+" って なんで どっち") || s.contractsObligation() || s.has("君 きみ") && s.deference() != ""
+		return s.has(roughWords+" って なんで どっち") || s.contractsObligation() || s.has("君 きみ") && s.deference() != "" ||
+			s.has("恐れ入る 恐縮") && s.predicate.Word.Base == "くれる"
 	}
 	for _, m := range s.morphemes[:s.body] {
 		if isPolite(m) && !s.inQuotation(m.Start) {

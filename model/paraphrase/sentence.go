@@ -88,16 +88,27 @@ func (s *sentence) hasQuestionWord() bool {
 // everyday reports whether the sentence could be said to a friend: short, and neither technical nor businesslike.
 func (s *sentence) everyday() bool {
 	if s.chatty == nil {
-		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() && !s.beautifiesPredicate() &&
+		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() && !s.isFormula() && !s.beautifiesPredicate() &&
 			!s.has("我々 われわれ 非常 および における において により 際 及び いかが よろしい 少々 どなた") && !strings.ContainsAny(s.text, "，．"+english.Placeholder)
 		s.chatty = &chatty
 	}
 	return *s.chatty
 }
 
-// businesslike reports whether the sentence is polite and has the words of business mail.
+const mailWords = "弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い なお 下記 上記 資料 見積 見積もり 見積書 請求 契約 納期 納品 日程 打ち合わせ 議事 担当 不明 改めて " +
+	"後ほど 先ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様 手数 お手数 内容 企画 研修 社内 発送 提出 申請 恐縮 申し訳 感謝 訂正"
+
+// businesslike reports whether the sentence is polite and has the words of business mail, or an action raised by ご.
 func (s *sentence) businesslike() bool {
-	return s.setting.mail || s.polite() && s.has("弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い なお 下記 上記 資料 見積 見積もり 見積書 請求 契約 納期 納品 日程 打ち合わせ 議事 担当 不明 改めて 後ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様")
+	if s.setting.mail || !s.polite() {
+		return s.setting.mail
+	}
+	for i, m := range s.morphemes {
+		if oneOf(m.Base, mailWords) || m.Kind == "サ変接続" && s.at(i-1).Surface == "ご" {
+			return true
+		}
+	}
+	return false
 }
 
 // inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.

@@ -12,17 +12,18 @@ import (
 
 // The figures in this file were chosen on translations kept out of the model's training, by reading what passes.
 
-const (
-	leastTrust = 0.75 // below it a candidate is not offered
-	ruleTrust  = 0.97 // of a rewrite that holds in every context
-)
+// DefaultMinScore is the least probability of being right at which an alternative is offered.
+const DefaultMinScore = 0.85
+
+// ruleTrust is that probability for a rewrite that holds in every context.
+const ruleTrust = 0.97
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // standing ranks translations. Saying all that the English says counts for more than being a likely output.
 func (c *candidate) standing() float64 { return float64(c.forward.LogProb + c.backward.LogProb) }
 
-// translationTrust is the probability that the model's own translation is right. Its worst-explained English word shows
+// translationTrust is the probability that the model's own translation is right. How well it explains the English shows
 // an omission, and the share of the other translations that mean the same shows whether the model was guessing.
 func (s *search) translationTrust(c *candidate, others []*candidate) float64 {
 	untranslated := slices.ContainsFunc(s.model.Unknown(translator.EnToJa, s.english), func(word string) bool { return unicode.IsLower([]rune(word)[0]) })
@@ -35,8 +36,7 @@ func (s *search) translationTrust(c *candidate, others []*candidate) float64 {
 		all += mass
 		agreeing += mass * agreement(other.differences)
 	}
-	s.consensus = agreeing / all
-	return logistic(3 + 1.5*float64(c.backward.Mean()+c.forward.Mean()) + 0.25*float64(c.backward.Worst+c.forward.Worst) + s.consensus)
+	return logistic(1.3 + 1.7*float64(c.backward.Mean()) + 0.2*float64(c.forward.LogProb) + 2.5*agreeing/all)
 }
 
 // admits reports whether a decoded candidate is near enough to the anchor to be worth asking the model about.
@@ -57,7 +57,7 @@ func (s *search) admits(c *candidate) bool {
 			swaps += 1 + btoi(s.pivoted)
 		case d.Weight >= noticeable:
 			return false
-		case d.Kind == AddedWord && (personOf(d.Candidate) != "" || oneOf(d.Candidate, "それ あれ あの") || d.Candidate == "その" && s.pivoted), d.Kind == MissingWord && oneOf(d.Reference, thirdPerson+" 自分"):
+		case d.Kind == AddedWord && (personOf(d.Candidate) != "" || oneOf(d.Candidate, "それ あれ あの") || d.Candidate == "その" && s.pivoted), d.Kind == MissingWord && oneOf(d.Reference, thirdPerson+" 自分 ところ"):
 			return false // the rules add a pronoun where that is safe
 		case d.Kind == Roles && (strings.HasSuffix(d.Candidate, "が") || strings.HasSuffix(d.Reference, "の") || strings.HasSuffix(d.Candidate, "と") || s.pivoted && strings.HasSuffix(d.Reference, "を") && strings.HasSuffix(d.Candidate, "は")):
 			return false // が singles out, which the English does not show
@@ -87,6 +87,7 @@ func (s *sentence) hasStrayGrammar() bool {
 		switch {
 		case m.Surface == "の" && oneOf(previous.Surface, "に を は が") && previous.POS == japanese.Particle,
 			m.POS == japanese.Auxiliary && oneOf(m.Base, "です だ") && oneOf(previous.Surface, "は が を に"),
+			oneOf(m.Surface, "たち 達") && previous.Surface == "彼",
 			oneOf(m.Base, "たい ます") && m.POS == japanese.Auxiliary && previous.POS == japanese.Noun:
 			return true
 		}
@@ -113,7 +114,7 @@ func (s *search) trust(c *candidate) float64 {
 	}
 	loss := min(float64(c.backward.LogProb-s.anchor.backward.LogProb), 0)
 	rarity := min(float64(c.forward.LogProb-s.anchor.forward.LogProb), 0)
-	odds := 2.6 + 0.9*loss + 0.2*rarity
+	odds := 3.0 + 0.9*loss + 0.2*rarity
 	if c.edits == nil {
 		odds += 2*math.Log(agreement(c.differences)) + 0.1*rarity
 		// Broken Japanese is improbable from every source.
