@@ -144,9 +144,8 @@ func (s *sentence) rewrites(limit int) []*candidate {
 }
 
 func (e edit) conflicts(other edit) bool {
-	return e.start == other.start && e.end == other.end || max(e.start, other.start) < min(e.end, other.end) || e.closes && other.closes ||
-		e.needs != 0 && other.needs != 0 && strings.ContainsRune("~-", e.needs) != strings.ContainsRune("~-", other.needs) ||
-		e.start == other.start && (e.start == e.end || other.start == other.end)
+	return e.start == other.start || e.start < other.end && other.start < e.end || e.closes && other.closes ||
+		e.needs != 0 && other.needs != 0 && strings.ContainsRune("~-", e.needs) != strings.ContainsRune("~-", other.needs)
 }
 
 // finish makes a draft's clauses agree with its ending, and reports whether it then keeps to one register.

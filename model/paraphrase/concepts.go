@@ -24,7 +24,7 @@ func (s *sentence) conceptsOf(a atom) []concept {
 	case oneOf(m.Base, "その あの それ あれ それら そこ あそこ そちら そんな この これ これら ここ こちら こんな そっち こっち あちら"):
 		c.class = pointer
 	case m.Surface == "そこで" && s.at(a.at+1).Kind != "読点":
-		c.key, c.reading, c.class, c.role = "そこ", "そこ", pointer, "で"
+		c.key, c.reading, c.surface, c.class, c.role = "そこ", "そこ", "そこ", pointer, "で"
 	case m.Surface == english.Placeholder, m.Kind == "固有名詞", m.Kind == "アルファベット", !m.Known && !strings.ContainsFunc(m.Surface, japanese.IsHiragana):
 		c.class = name
 	case m.POS == japanese.Interjection && s.body > 2, m.POS == japanese.Conjunction, m.POS == "フィラー", oneOf(a.lemma, "自分 どうぞ どうか もし いったい 一体 ところ とき なんか"):

@@ -9,7 +9,7 @@ import (
 
 // note says in a few words how an alternative differs from the original.
 func note(original, alternative *sentence) locale.Text {
-	notes := slices.Concat(registerNote(original.register(), alternative.register()), wordNotes(original, alternative))
+	notes := slices.Concat(registerNote(original.register(), alternative.register()), wordNotes(original.respell(alternative), alternative))
 	switch {
 	case notes != nil:
 	case bare(japanese.Reading(original.text)) == bare(japanese.Reading(alternative.text)):

@@ -25,7 +25,9 @@ func (s *sentence) allows(o occurrence) bool {
 		return at.fitsPredicate()
 	case "grammar":
 		says := at.tail.Surface == "いい" && at.tail.POS == japanese.Verb
-		return at.previous.Class != "" && !at.compounded && !says
+		// After a verb, ため is as often an aim as a reason.
+		aims := o.member.text == "ため、" && at.previous.POS == japanese.Verb && !oneOf(at.previous.Base, "いる ある できる れる られる")
+		return at.previous.Class != "" && !at.compounded && !says && !aims
 	}
 	if o.conjugated {
 		return false

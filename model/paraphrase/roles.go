@@ -30,6 +30,8 @@ func roleDifferences(ours, theirs []concept, matches []match) []Difference {
 		a, b := min(m.reference.role, m.candidate.role), max(m.reference.role, m.candidate.role)
 		weight := 0.6
 		switch pair := a + b; {
+		case a == "" && m.reference.class == action && m.candidate.class == action && b != "は":
+			weight = 0.3
 		case a == "" && oneOf(b, "は が を の に"), oneOf(pair, "がは はを"), pair == "がを" && stative:
 			weight = 0.1
 		case oneOf(pair, "がの とに には"), oneOf(pair, "にによって ににとって"):

@@ -96,7 +96,7 @@ func (s *sentence) everyday() bool {
 }
 
 const mailWords = "弊社 御社 貴社 当社 本日 様 各位 件 添付 幸い なお 下記 上記 資料 見積 見積もり 見積書 請求 契約 納期 納品 日程 打ち合わせ 議事 担当 不明 改めて " +
-	"後ほど 先ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様 手数 お手数 内容 企画 研修 社内 発送 提出 申請 恐縮 申し訳 感謝 訂正"
+	"後ほど 先ほど 後日 至急 送付 返信 検討 対応 案内 部長 課長 お客様 手数 お手数 内容 企画 研修 社内 発送 提出 申請 恐縮 申し訳 感謝 訂正 都合"
 
 // businesslike reports whether the sentence is polite and has the words of business mail, or an action raised by ご.
 func (s *sentence) businesslike() bool {

@@ -78,7 +78,10 @@ func (s *sentence) beautifiesMoreThan(other *sentence) bool {
 	return false
 }
 
-func (s *sentence) hearsay() bool { return s.has("そう") }
+// hearsay reports whether the sentence has the そうだ of "I hear", which vetting takes for "seems".
+func (s *sentence) hearsay() bool {
+	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool { return m.Surface == "そう" && m.POS == japanese.Noun })
+}
 
 // hasStrayGrammar finds what a decoder leaves when it joins two wordings: にの, はです, 仕事たくない.
 func (s *sentence) hasStrayGrammar() bool {
