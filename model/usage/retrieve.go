@@ -13,8 +13,8 @@ const (
 	timeBonus     = 0.3
 	// narrowPenalty falls on a narrow sense when none does.
 	narrowPenalty = 0.15
-	// margin is the lead that the best sense needs over the next to be named alone.
-	margin = 0.08
+	// To be named alone, the best sense needs this score and this lead. Below either, about two in five are wrong.
+	leastScore, margin = 0.5, 0.14
 )
 
 type scored struct {
@@ -35,9 +35,10 @@ func (e *Explainer) retrieve(s site) []*sense {
 	switch {
 	case len(ranked) == 0:
 		return nil
-	case len(ranked) == 1 || ranked[0].score-ranked[1].score >= margin || ranked[0].Broad:
+	case len(ranked) == 1, ranked[0].Broad,
+		ranked[0].score-ranked[1].score >= margin && (s.Sense == nil || ranked[0].score >= leastScore):
 		return []*sense{ranked[0].sense}
-	case ranked[1].Broad:
+	case ranked[1].Broad && ranked[0].score-ranked[1].score < margin:
 		return []*sense{ranked[1].sense}
 	}
 	return []*sense{ranked[0].sense, ranked[1].sense}
