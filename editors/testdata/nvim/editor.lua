@@ -7,8 +7,13 @@ Editor.__index = Editor
 ---Starts Neovim on the user's configuration.
 ---@return tensaku.test.Editor
 function Editor.start()
-  local channel = vim.fn.jobstart({ vim.v.progpath, "--embed", "--headless", "-n" }, { rpc = true })
+  -- vim.pack asks before it installs, and Neovim answers no request while it waits.
+  local agree = "lua vim.fn.confirm = function() return 1 end"
+  local channel = vim.fn.jobstart({ vim.v.progpath, "--embed", "--headless", "-n", "--cmd", agree }, { rpc = true })
   local editor = setmetatable({ channel = channel }, Editor)
+  editor:await("the end of start-up", function()
+    return editor:lua("return vim.v.vim_did_enter") == 1
+  end)
   assert(editor:lua("return vim.o.columns") == 80)
   return editor
 end
