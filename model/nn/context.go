@@ -12,6 +12,8 @@ type Context struct {
 	Precision kernel.Precision
 	// Random is nil except in training.
 	Random *rand.Rand
+	// Thinning, if not 0, estimates Linear's gradients from a sample of rows. A row with this many times the mean norm is always in it.
+	Thinning float32
 
 	chunks [][]float32
 	free   position

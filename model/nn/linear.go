@@ -58,11 +58,19 @@ func (l linear) Forward(c *Context, out *Tensor, in []*Tensor) {
 }
 
 func (l linear) Backward(c *Context, _, dOut *Tensor, in, dIn []*Tensor) {
+	if c.Thinning > 0 {
+		l.thinnedBackward(c, dOut, in[0], dIn)
+	} else {
+		l.exactBackward(c, dOut, in[0], dIn)
+	}
+}
+
+func (l linear) exactBackward(c *Context, dOut, x *Tensor, dIn []*Tensor) {
 	if dIn[0] != nil {
 		c.Mul(dIn[0].Matrix(), dOut.Matrix(), l.Weight.Matrix().T(), kernel.Matrix{}, c.Precision)
 	}
 	if dIn[1] != nil {
-		c.Mul(dIn[1].Matrix(), in[0].Matrix().T(), dOut.Matrix(), kernel.Matrix{}, c.Precision)
+		c.Mul(dIn[1].Matrix(), x.Matrix().T(), dOut.Matrix(), kernel.Matrix{}, c.Precision)
 	}
 	if dIn[2] != nil {
 		SumRows(dIn[2].Data, dOut)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tensaku/model/bundle"
+	"tensaku/model/kernel"
 	"tensaku/model/nn"
 )
 
@@ -45,6 +46,36 @@ func TestEveryOpsGradient(t *testing.T) {
 
 func plain(f func(nn.Ops, *nn.Tensor) *nn.Tensor) func(*nn.Store) func(nn.Ops, *nn.Tensor) *nn.Tensor {
 	return func(*nn.Store) func(nn.Ops, *nn.Tensor) *nn.Tensor { return f }
+}
+
+func TestThinnedGradientsAverageToTheExactOnes(t *testing.T) {
+	store := nn.Trainable(nil, 1)
+	x, first, second := store.Tensor("x", 8, 6, 0, 1), store.Linear("first", 6, 6, 1), store.Linear("second", 6, 3, 1)
+	tape := NewTape(store.Parameters, 1, 1)
+	tape.Precision = kernel.Float32
+	gradient := func() []float32 {
+		_, gradients, err := tape.Gradients(func(ops nn.Ops) *nn.Tensor {
+			return nn.CrossEntropy(ops, second.Apply(ops, first.Apply(ops, x)), []int{0, 1, -1, 2, 1, 0, 1, 1}, 1, 0)
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return slices.Concat(gradients...)
+	}
+	exact := gradient()
+	distance := func(estimate []float32) float64 {
+		kernel.Combine(estimate, estimate, 1, exact, -1)
+		return math.Sqrt(float64(kernel.Dot(estimate, estimate) / kernel.Dot(exact, exact)))
+	}
+	tape.Thinning = 2
+	const draws = 1000
+	mean := make([]float32, len(exact))
+	for range draws {
+		kernel.Combine(mean, mean, 1, gradient(), 1.0/draws)
+	}
+	if one, all := distance(gradient()), distance(mean); one < 0.05 || all > 0.03 {
+		t.Errorf("one estimate is off by %.3f, and their mean by %.3f", one, all)
+	}
 }
 
 type toy struct {

@@ -29,7 +29,9 @@ type Run struct {
 	Threads int
 	// Int8 rounds large products to int8, which is faster, and readies the network for being quantised.
 	Int8 bool
-	Seed uint64
+	// Thinning is that of nn.Context.
+	Thinning float32
+	Seed     uint64
 	// Checkpoint, if not empty, is a file that is saved every few minutes and on interruption, and resumed from.
 	Checkpoint string
 	// Saved, if not nil, is called after each checkpoint.
@@ -69,6 +71,7 @@ func (r *Run) Train(ctx context.Context, next func(Step) Batch) error {
 	}
 	r.Solver.Threads = r.Threads
 	tape := graph.NewTape(r.Store.Parameters, r.Threads, r.Seed+uint64(at.Steps))
+	tape.Thinning = r.Thinning
 	if r.Int8 {
 		tape.Precision = kernel.Int8
 	}

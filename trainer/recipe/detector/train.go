@@ -156,7 +156,7 @@ func (t *trainer) run(ctx context.Context, s stage) error {
 		return s.rate
 	})
 	run := recipe.Run{
-		Store: t.store, Solver: solver, Minutes: s.minutes, Steps: s.steps, Warmup: 50, Threads: t.Threads, Seed: t.Seed, Int8: true,
+		Store: t.store, Solver: solver, Minutes: s.minutes, Steps: s.steps, Warmup: 50, Threads: t.Threads, Seed: t.Seed, Int8: true, Thinning: 2,
 		Checkpoint: filepath.Join(t.Work, s.name+".checkpoint"), Progress: t.Progress, Units: "words",
 	}
 	sources := s.mixture()
