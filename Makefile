@@ -49,8 +49,10 @@ test:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64 ./model/kernel/...
 
-bench:
-	go test -p 1 -run '^$$' -bench . -benchmem ./...
+# Peers are timed where they are installed: harper-ls on the PATH, and PyTorch in python3.
+bench: program
+	go test -p 1 -timeout 1h -run '^$$' -bench . ./...
+	if python3 -c 'import torch' 2>/dev/null; then python3 trainer/eval/lstm_peer.py; fi
 
 lint: lint-go lint-typescript lint-lua lint-python lint-scripts
 
