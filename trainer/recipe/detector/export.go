@@ -3,6 +3,7 @@ package detector
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -29,7 +30,10 @@ func (t *trainer) finish() (*bundle.Bundle, error) {
 	for name, accuracy := range syntaxAccuracy(d, t.held.treebank) {
 		model.Card.Scores[name] = accuracy
 	}
-	t.report("thresholds %+v\non text kept out of training: %.3v", d.Thresholds, model.Card.Scores)
+	t.report("thresholds %+.2v\non text kept out of training:", d.Thresholds)
+	for _, name := range slices.Sorted(maps.Keys(model.Card.Scores)) {
+		t.report("  %.3f %s", model.Card.Scores[name], name)
+	}
 	if err := model.PutJSON(detect.ThresholdsSection, d.Thresholds); err != nil {
 		return nil, err
 	}
