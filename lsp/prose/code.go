@@ -78,6 +78,8 @@ func readCode(b *builder, language Syntax, all english.Span) {
 	case isGenerated(b.source):
 	case language == "go":
 		b.readComments(goComments(b.source))
+	case language == "python":
+		b.readComments(pythonComments(b.source, all.Start))
 	default:
 		b.readComments(lexComments(b, language, all))
 	}
@@ -136,7 +138,6 @@ func lexComments(b *builder, language Syntax, all english.Span) (comments []engl
 		return nil
 	}
 	deadline, at, open := time.Now().Add(maxCodeTime), all.Start, false
-	opensBlock := true // the last code was the colon of a Python block, or there was none
 	for lexed := next(); lexed != chroma.EOF; lexed = next() {
 		if time.Now().After(deadline) {
 			b.fail(min(at, all.End), errSlowCode)
@@ -145,17 +146,11 @@ func lexComments(b *builder, language Syntax, all english.Span) (comments []engl
 		// A few rules drop text that they match.
 		start := find(source, at, lexed.Value)
 		at = min(start+len(lexed.Value), len(source))
-		if lexed.Value == "" || len(comments) > 0 && start < comments[len(comments)-1].End {
+		if lexed.Value == "" {
 			continue
 		}
 		if !isComment(lexed.Type) {
-			// chroma takes most of Python's docstrings for strings.
-			if language == "python" && opensBlock && (lexed.Value == `"""` || lexed.Value == "'''") && (start == all.Start || isWhitespace(source[start-1])) {
-				comments = append(comments, english.Span{Start: start, End: after(source, at, lexed.Value)})
-			}
-			if open = false; strings.TrimSpace(lexed.Value) != "" {
-				opensBlock = lexed.Value == ":"
-			}
+			open = false
 			continue
 		}
 		// A block comment may come in pieces.

@@ -113,7 +113,7 @@ func TestRefusals(t *testing.T) {
 		{LaTeX, strings.Repeat(`\footnote{`, deep) + strings.Repeat("}", deep), errNesting, 1},
 		{Typst, strings.Repeat("#a[", deep), errNesting, 1},
 		{Mail, "To: a\nContent-Transfer-Encoding: base64\n\nQQ==", errMailEncoding, 3},
-		{"python", strings.Repeat("a", maxCodeSize+1), errLargeCode, 0},
+		{"ruby", strings.Repeat("a", maxCodeSize+1), errLargeCode, 0},
 	} {
 		_, err := Parse(c.syntax, c.source)
 		line := 0

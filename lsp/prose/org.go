@@ -102,8 +102,8 @@ func orgVerbatim(source string, at int) (construct, bool) {
 		return construct{}, false
 	}
 	for end := at + 2; end < min(at+maxInline, len(source)); end++ {
-		if source[end] == source[at] && !isWhitespace(source[end-1]) && !isWordByte(byteAt(source, end+1)) && !hasBlankLine(source[at:end]) {
-			return nounUntil(end + 1)
+		if source[end] == source[at] && !isWhitespace(source[end-1]) && !isWordByte(byteAt(source, end+1)) {
+			return construct{end: end + 1, text: english.Placeholder}, !hasBlankLine(source[at:end])
 		}
 	}
 	return construct{}, false
