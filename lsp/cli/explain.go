@@ -74,7 +74,7 @@ func (e *explain) words(s subject, findings []review.Finding) (words []explained
 		for i, sentence := range chunk {
 			texts[i] = sentence.Text
 		}
-		for i, analysis := range e.engine.Analyses(texts) {
+		for i, analysis := range e.engine.Analyses(texts, s.settings) {
 			options := usage.Options{Language: s.settings.Language(""), Findings: findingsIn(chunk[i], findings)}
 			for _, explanation := range e.explainer.ExplainAll(texts[i], analysis, options) {
 				mark := chunk[i].Source(explanation.Span)

@@ -10,6 +10,7 @@ import (
 	"tensaku/lsp/settings"
 	"tensaku/lsp/sheet"
 	"tensaku/model/feedback"
+	"tensaku/model/locale"
 )
 
 // taught is the checker with one version of a teacher's sheet. Its address tells the versions apart.
@@ -48,7 +49,7 @@ func (e *Engine) LoadComments(s settings.Settings) (problems []error, err error)
 	defer e.sheets.loading.Unlock()
 	info, err := os.Stat(s.Comments)
 	if err != nil {
-		return nil, err
+		return nil, sheet.Errorf(s.Comments, 0, "the sheet of comments cannot be read: %v", "コメントのシートを読み込めません: %v", errors.Unwrap(err))
 	}
 	state := e.sheets.state(s)
 	if state.info == nil || !settings.Unchanged(state.info, info) {
@@ -59,13 +60,18 @@ func (e *Engine) LoadComments(s settings.Settings) (problems []error, err error)
 	return state.problems, state.err
 }
 
+// Worded returns a problem of LoadComments in the user's language.
+func Worded(problem error, language locale.Language) string {
+	if worded, ok := errors.AsType[*sheet.Error](problem); ok {
+		return worded.In(language)
+	}
+	return problem.Error()
+}
+
 func (e *Engine) teach(state *sheetState, s settings.Settings) (problems []error, err error) {
 	teachable, ok := e.checker.(feedback.Teachable)
 	if !ok {
 		return nil, errors.New("this model cannot take a teacher's comments")
-	}
-	if !state.info.Mode().IsRegular() {
-		return nil, sheet.Errorf(s.Comments, 0, "this is not an ordinary file", "通常のファイルではありません")
 	}
 	table, err := sheet.ReadTable(s.Comments, s.Encoding,
 		sheet.Column{Names: []string{"sentence", "例文"}},

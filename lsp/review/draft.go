@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"tensaku/cache"
 	"tensaku/lsp/prose"
 	"tensaku/lsp/settings"
 	"tensaku/model/feedback"
@@ -14,7 +13,8 @@ import (
 )
 
 const (
-	// typedSentences is the most new sentences that count as typing. They neither wait for the cache nor go to it before Save.
+	// typedSentences is the most new sentences that count as typing. They are checked first and alone,
+	// and neither wait for the cache nor go to it before Save.
 	typedSentences = 4
 	// lookAhead is how many sentences one step seeks in the cache.
 	lookAhead = 512
@@ -29,7 +29,7 @@ type Draft struct {
 	options  feedback.Options
 
 	updates int
-	typed   bool
+	typed   int // how many of the first pending sentences were just typed
 	byText  map[string]*sentence
 	inOrder []*sentence // one for each of the document's
 	pending []*sentence // nearest to the focus first
@@ -64,6 +64,7 @@ func (d *Draft) Update(document *prose.Document, s settings.Settings, language l
 		sentences = nil
 	}
 	before := d.inOrder
+	var added []*sentence
 	d.inOrder, d.pending = make([]*sentence, len(sentences)), nil
 	for i := range sentences {
 		known := d.byText[sentences[i].Text]
@@ -75,6 +76,7 @@ func (d *Draft) Update(document *prose.Document, s settings.Settings, language l
 		if known.update == d.updates {
 			continue
 		}
+		isNew := known.update == 0
 		known.update = d.updates
 		if known.checked && judgedAlike {
 			continue
@@ -83,7 +85,9 @@ func (d *Draft) Update(document *prose.Document, s settings.Settings, language l
 		if known.checked = !sentences[i].IsEnglish(); !known.checked {
 			span := sentences[i].Span()
 			known.distance = max(span.Start-focus, focus-span.End, 0)
-			d.pending = append(d.pending, known)
+			if d.pending = append(d.pending, known); isNew {
+				added = append(added, known)
+			}
 		}
 	}
 	for _, known := range before {
@@ -91,20 +95,25 @@ func (d *Draft) Update(document *prose.Document, s settings.Settings, language l
 			delete(d.byText, known.text)
 		}
 	}
+	if d.typed = 0; d.updates > 1 && len(added) <= typedSentences {
+		d.typed = len(added)
+		for _, known := range added {
+			known.distance = -1
+		}
+	}
 	slices.SortStableFunc(d.pending, func(a, b *sentence) int { return cmp.Compare(a.distance, b.distance) })
-	d.typed = d.updates > 1 && len(d.pending) <= typedSentences
 }
 
 // Complete reports whether every sentence has been checked.
 func (d *Draft) Complete() bool { return len(d.pending) == 0 }
 
-// Advance checks the next sentences: those in the cache, and about the given number of bytes with the model.
+// Advance checks the sentences just typed, or else the next ones: those in the cache, and about the given number of bytes with the model.
 func (d *Draft) Advance(bytes int) {
-	var store *cache.Cache
-	if !d.typed {
-		store = d.engine.cacheFor(d.settings)
+	window, store := d.pending[:min(len(d.pending), lookAhead)], d.engine.cacheFor(d.settings)
+	typed := d.typed > 0
+	if typed {
+		window, store, d.typed = d.pending[:d.typed], nil, 0
 	}
-	window := d.pending[:min(len(d.pending), lookAhead)]
 
 	unsought := slices.DeleteFunc(slices.Clone(window), func(s *sentence) bool { return s.sought })
 	for i, analysis := range d.engine.lookUp(texts(unsought), store) {
@@ -121,7 +130,7 @@ func (d *Draft) Advance(bytes int) {
 	}
 	analyses := d.engine.analyze(texts(batch))
 	for i, analysis := range analyses {
-		if d.judge(batch[i], analysis); d.typed {
+		if d.judge(batch[i], analysis); typed {
 			batch[i].unsaved = analysis
 		}
 	}

@@ -5,6 +5,7 @@ package review
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
 
 	"tensaku/cache"
@@ -28,7 +29,15 @@ type Engine struct {
 
 // New returns an engine over a checker and a cache, which may be nil.
 func New(checker feedback.Checker, store *cache.Cache) *Engine {
-	return &Engine{checker: checker, version: sync.OnceValue(checker.Version), cache: store}
+	return &Engine{checker: checker, version: sync.OnceValue(func() string { return checker.Version() + " " + programVersion() }), cache: store}
+}
+
+// programVersion keeps releases apart in the cache: with the same weights, another may split words differently.
+func programVersion() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return build.Main.Version
+	}
+	return ""
 }
 
 // Close writes what is still queued for the cache.
@@ -50,9 +59,9 @@ func (e *Engine) Check(ctx context.Context, document *prose.Document, s settings
 	return draft.Findings(), nil
 }
 
-// Analyses returns each sentence's analysis, from memory or the cache where it can. It writes nothing to the cache.
-func (e *Engine) Analyses(sentences []string) []detect.Analysis {
-	analyses := e.lookUp(sentences, e.cache)
+// Analyses returns each sentence's analysis, from memory or the cache where it can. It adds nothing to the cache.
+func (e *Engine) Analyses(sentences []string, s settings.Settings) []detect.Analysis {
+	analyses := e.lookUp(sentences, e.cacheFor(s))
 	fillIn(analyses, sentences, e.analyze)
 	return analyses
 }

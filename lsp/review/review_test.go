@@ -71,6 +71,11 @@ func TestTheCacheCanBeSwitchedOff(t *testing.T) {
 	if _, err := os.Stat(path); err == nil {
 		t.Error("the cache was written")
 	}
+	check(t, &reviewtest.Checker{}, path, essay, settings.Default())
+	checker := &reviewtest.Checker{}
+	if New(checker, cache.New(path)).Analyses([]string{"We discussed about it."}, s); len(checker.Analyzed()) != 1 {
+		t.Error("the cache was read")
+	}
 }
 
 func TestASheetsVectorsAreCached(t *testing.T) {

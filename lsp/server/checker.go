@@ -15,7 +15,7 @@ const (
 	stepBytes = 2500
 	// reportEvery spaces the reports on a long file, since each one lists every finding so far.
 	reportEvery = 150 * time.Millisecond
-	// settingsEvery is how old a document's settings may be at an edit. It catches files that could not be watched.
+	// settingsEvery is how old a document's settings may be after an edit. It catches files that could not be watched.
 	settingsEvery = 2 * time.Second
 )
 
@@ -45,7 +45,7 @@ func (s *server) checkDocuments() {
 			}
 		} else if !s.survives("checking "+next.uri, func() { s.work(next) }) {
 			// The draft may be half updated. The next edit starts a new one.
-			next.draft = nil
+			next.draft, next.parsed = nil, false
 			next.latest = report{uri: next.uri, text: next.text, version: next.version, settings: next.latest.settings, language: next.latest.language, complete: true}
 			s.share(next.document)
 		}
@@ -88,7 +88,7 @@ func (s *server) nextJob() (closed []*document, next *job) {
 
 func (s *server) work(j *job) {
 	latest := &j.latest
-	if j.todo.settings || j.todo.parse && time.Since(j.settingsAt) > settingsEvery {
+	if j.todo.settings {
 		latest.settings, j.settingsAt = s.settingsFor(j.document), time.Now()
 		latest.language = latest.settings.Language(s.editor.locale)
 	}
@@ -102,6 +102,12 @@ func (s *server) work(j *job) {
 	if j.todo.save {
 		j.save()
 	}
+	// The disk can be slow, so the edit has been answered first.
+	if j.todo.parse && time.Since(j.settingsAt) > settingsEvery {
+		s.mutex.Lock()
+		j.document.todo.settings = true
+		s.mutex.Unlock()
+	}
 }
 
 // update parses the document if it has changed, and brings its draft up to date.
@@ -111,15 +117,16 @@ func (s *server) update(j *job) {
 	var err error
 	switch {
 	case !j.prose || !latest.settings.Checks(j.syntax.Format()):
-		latest.prose = nil
-	case j.todo.parse || latest.prose == nil:
+		latest.prose, j.parsed = nil, false
+	case j.todo.parse || !j.parsed:
+		j.parsed = true
 		// The error's line number moves as the user types, and is no reason to warn again.
 		if latest.prose, err = prose.Parse(j.syntax, j.text.source); err != nil && !j.refused {
 			j.refused = true
 			s.warnOnce(fmt.Sprintf(locale.Text{En: "%s is not checked: %v", Ja: "%s はチェックされません: %v"}.In(latest.language), j.uri, err))
 		}
 	}
-	if latest.prose == nil {
+	if latest.prose == nil || !latest.settings.English {
 		j.draft = nil
 		return
 	}
@@ -157,7 +164,7 @@ func (s *server) advance(j *job, first bool) {
 func (s *server) share(d *document) {
 	shared := d.latest
 	s.mutex.Lock()
-	current, revised := s.documents[d.uri] == d && !d.todo.parse, d.report != nil
+	current, previous := s.documents[d.uri] == d && !d.todo.parse, d.report
 	if current {
 		d.report = &shared
 		d.announce()
@@ -165,7 +172,7 @@ func (s *server) share(d *document) {
 	s.mutex.Unlock()
 	if current {
 		d.reportedAt = time.Now()
-		s.publish(d, &shared, revised)
+		s.publish(d, &shared, previous)
 	}
 }
 

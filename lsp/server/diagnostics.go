@@ -34,13 +34,22 @@ func (r *report) diagnostics(findings []review.Finding) []protocol.Diagnostic {
 	return diagnostics
 }
 
-// publish tells the editor of a report. A revised one follows another on the same version.
-func (s *server) publish(d *document, r *report, revised bool) {
-	if !s.editor.pulls {
+// looksLike reports whether two reports on one version have the same diagnostics.
+func (r *report) looksLike(other *report) bool {
+	return r.settings.Severity == other.settings.Severity && slices.EqualFunc(r.findings, other.findings, func(a, b review.Finding) bool {
+		return a.Mark == b.Mark && a.Rule == b.Rule && a.Message == b.Message
+	})
+}
+
+// publish tells the editor what is new in a report. The previous one is on the same version, or nil.
+func (s *server) publish(d *document, r, previous *report) {
+	switch {
+	case previous != nil && r.looksLike(previous):
+	case !s.editor.pulls:
 		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{
 			URI: uri.URI(r.uri), Version: protocol.NewOptional(r.version), Diagnostics: r.diagnostics(r.findings),
 		})
-	} else if revised {
+	case previous != nil:
 		s.refreshDiagnostics()
 	}
 

@@ -46,6 +46,7 @@ type document struct {
 	settingsAt time.Time
 	reportedAt time.Time
 	status     status
+	parsed     bool // whether the parser has seen the latest text
 	refused    bool // by the parser, at some time
 }
 

@@ -55,7 +55,7 @@ func (s *server) hover(ctx context.Context, params hoverParams) (any, error) {
 		}
 	}
 	if engine, err := s.engine(); err == nil && s.config.Explainer != nil {
-		analysis := engine.Analyses([]string{sentence.Text})[0]
+		analysis := engine.Analyses([]string{sentence.Text}, r.settings)[0]
 		if explanation, found := s.config.Explainer.Explain(sentence.Text, analysis, offset, usage.Options{Language: r.language, Findings: shown}); found {
 			parts, span = append(parts, render(explanation)), sentence.Source(explanation.Span)
 		}

@@ -73,7 +73,7 @@ func TestTheEditedSentenceAndFileComeFirst(t *testing.T) {
 		c.open(fmt.Sprintf("%d.txt", i), fmt.Sprintf("It depends of file %d.\n", i))
 	}
 	close(release)
-	equal(t, receive(t, entered)[0], "It depends of the number new 1900.")
+	equal(t, strings.Join(receive(t, entered), "|"), "It depends of the number new 1900.")
 	for reported := map[string]bool{}; len(reported) < 201; {
 		reported[c.await(func(m heard) bool { return len(m.Diagnostics) > 0 }).URI] = true
 	}
@@ -181,6 +181,16 @@ func TestMalformedMessagesAreSkipped(t *testing.T) {
 	}
 }
 
+func TestBytesThatAreNotUTF8ShiftNoMark(t *testing.T) {
+	c := newClient(t, t.TempDir())
+	c.encoding = "utf-8"
+	c.start()
+	body := `{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{"textDocument":{"uri":"` + c.uri("a.txt") + `","text":"` + "Caf\xe9: it depends of me." + `"}}}`
+	_, err := fmt.Fprintf(c.in, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	must(t, err)
+	equal(t, c.pull("a.txt")[0].Range, region{position{0, 17}, position{0, 19}})
+}
+
 func TestAnEditorThatStopsReadingGetsOnlyTheLatest(t *testing.T) {
 	c := started(t)
 	c.open("a.txt", faulty)
@@ -234,7 +244,11 @@ func TestPanicsAreLoggedAndTheServerGoesOn(t *testing.T) {
 func TestAModelThatCannotLoadIsReportedOnce(t *testing.T) {
 	c := newClient(t, t.TempDir())
 	c.config.Checker = func() (feedback.Checker, error) { return nil, errors.New("model.tsk: damaged") }
-	c.start().open("a.txt", faulty)
+	c.write("off/.tensaku.toml", "english = false")
+	c.start().open("off/a.txt", faulty)
+	c.published("off/a.txt")
+	equal(t, len(c.shown), 0)
+	c.open("a.txt", faulty)
 	c.published("a.txt")
 	c.edit("a.txt", 0, 0, faulty)
 	c.published("a.txt")

@@ -62,7 +62,10 @@ func (s *server) rewrites(ctx context.Context, r *report, span english.Span, par
 			{paraphrase.MakePolite, locale.Text{En: "Make polite (です・ます)", Ja: "敬体（です・ます）にする"}},
 			{paraphrase.MakePlain, locale.Text{En: "Make plain (だ・する)", Ja: "常体（だ・する）にする"}},
 		} {
-			actions = append(actions, s.changeRegister(r, selected, change, !params.automatic())...)
+			actions = append(actions, s.changeRegister(ctx, r, selected, change, !params.automatic())...)
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
 	}
 	if reason != "" && !params.automatic() {
@@ -148,10 +151,14 @@ type registerChange struct {
 
 // changeRegister returns one action for the whole selection, which names what it leaves unchanged.
 // If it can change nothing, the action only says why, and only if explain is set.
-func (s *server) changeRegister(r *report, selected []int, change registerChange, explain bool) []protocol.CodeAction {
+func (s *server) changeRegister(ctx context.Context, r *report, selected []int, change registerChange, explain bool) []protocol.CodeAction {
 	var edits []detect.Edit
 	var unchanged []string
 	for _, index := range selected {
+		// An editor asks again at every step of a growing selection.
+		if ctx.Err() != nil {
+			return nil
+		}
 		sentence := &r.prose.Sentences[index]
 		converted := change.convert(sentence.Text)
 		why := converted.Unchanged

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,8 +9,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"tensaku/lsp/review"
 	"tensaku/lsp/settings"
-	"tensaku/lsp/sheet"
 	"tensaku/model/locale"
 )
 
@@ -198,11 +197,7 @@ func (s *server) loadComments(found settings.Settings) {
 func (s *server) warnOfSheet(problems []error, language locale.Language) {
 	var lines []string
 	for _, problem := range problems {
-		if worded, ok := errors.AsType[*sheet.Error](problem); ok {
-			lines = append(lines, worded.In(language))
-		} else {
-			lines = append(lines, problem.Error())
-		}
+		lines = append(lines, review.Worded(problem, language))
 	}
 	if lines != nil {
 		s.warnOnce(strings.Join(lines, "\n"))

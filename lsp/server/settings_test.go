@@ -11,7 +11,7 @@ func TestSettingsAreByDocument(t *testing.T) {
 	c.params["workspaceFolders"] = []object{{"uri": c.uri("one")}, {"uri": c.uri("two")}}
 	c.section = func(scope string) any {
 		if strings.Contains(scope, "/one/") {
-			return object{"explain": "ja", "severity": "warning", "sensitivty": 1, "cache": nil}
+			return object{"explain": "ja", "severity": "warning", "sensitivty": 1, "cache": nil, "formats": object{"text": nil}}
 		}
 		return nil
 	}
@@ -43,6 +43,18 @@ func TestChangedSettingsApplyWithoutTheModel(t *testing.T) {
 	c.write(".tensaku.toml", "accept = ['depends of']")
 	c.awaitCount("a.txt", 1)
 	equal(t, len(c.checker.Analyzed()), 2)
+}
+
+func TestUnchangedDiagnosticsAreNotSentAgain(t *testing.T) {
+	c := newClient(t, t.TempDir())
+	c.declare("workspace", "configuration", false)
+	c.start().open("a.txt", "All is well.")
+	c.published("a.txt")
+	c.notify("workspace/didChangeConfiguration", object{"settings": object{"sensitivity": 1}})
+	c.open("b.txt", faulty)
+	equal(t, c.awaitMethod("textDocument/publishDiagnostics").URI, c.uri("b.txt"))
+	c.edit("b.txt", 0, 0, faulty)
+	equal(t, c.awaitMethod("textDocument/publishDiagnostics").URI, c.uri("b.txt"))
 }
 
 func TestAnEditorThatCannotBeAskedSendsItsSettings(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"strconv"
+	"unicode/utf8"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -54,7 +55,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 			s.ended()
 			return nil, 0, err
 		}
-		message, err := jsonrpc2.DecodeMessage(body)
+		message, err := jsonrpc2.DecodeMessage(withoutStrayBytes(body))
 		if err == nil {
 			return message, int64(len(body)), nil
 		}
@@ -89,6 +90,22 @@ func (s *stream) readBody() ([]byte, error) {
 	body := make([]byte, length)
 	_, err := io.ReadFull(s.in, body)
 	return body, err
+}
+
+// withoutStrayBytes overwrites each byte that is not UTF-8, which Neovim sends as its buffer holds it.
+// The decoder would put three bytes for it, and so shift every fix after it on its line.
+func withoutStrayBytes(body []byte) []byte {
+	if utf8.Valid(body) {
+		return body
+	}
+	for at := 0; at < len(body); {
+		r, size := utf8.DecodeRune(body[at:])
+		if r == utf8.RuneError && size == 1 {
+			body[at] = '-'
+		}
+		at += size
+	}
+	return body
 }
 
 // codec gives the connection the protocol's own JSON.

@@ -107,6 +107,11 @@ func decode(value any, target reflect.Value) bool {
 	if v := reflect.ValueOf(value); isCollection(v) && isCollection(target) && v.Len() == 0 {
 		return true
 	}
+	if table, ok := value.(map[string]any); ok {
+		table = maps.Clone(table)
+		maps.DeleteFunc(table, func(_ string, entry any) bool { return entry == nil })
+		value = table
+	}
 	encoded, err := json.Marshal(value)
 	return err == nil && json.Unmarshal(encoded, target.Addr().Interface()) == nil
 }
