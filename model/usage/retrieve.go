@@ -10,7 +10,7 @@ import (
 const (
 	governorBonus = 0.2
 	objectBonus   = 0.15
-	timeBonus     = 0.3
+	timeBonus     = 0.35 // outranks a governor by more than the margin
 	// narrowPenalty falls on a narrow sense when none does.
 	narrowPenalty = 0.15
 	// To be named alone, the best sense needs this score and this lead. Below either, about two in five are wrong.
