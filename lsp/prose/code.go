@@ -132,6 +132,7 @@ func lexComments(b *builder, language Syntax, all english.Span) (comments []engl
 	}
 	// Lexers expect line feeds, and every offset must hold.
 	source := strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(b.source) + "\n"
+	source = source[:all.Start] + withoutPlainLines(language, source[all.Start:])
 	next, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source[all.Start:])
 	if err != nil {
 		b.err = err

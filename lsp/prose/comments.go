@@ -94,6 +94,7 @@ func (b *builder) readComment(lines []commentLine) {
 		}
 	}
 	f, code, inList, example := flow{builder: b}, fence{}, false, false
+	section := maxWrap // the column of the open "Args:" or "Returns:", below which indented lines are prose
 	for i, line := range lines {
 		text := b.source[line.Start:line.End]
 		example = text != "" && (example || strings.HasPrefix(text, ">>>"))
@@ -102,9 +103,21 @@ func (b *builder) readComment(lines []commentLine) {
 			inList = false
 			continue
 		}
+		if isSectionTitle(text) {
+			f.end()
+			section = line.column
+			continue
+		}
+		if line.column <= section {
+			section = maxWrap
+		} else if entry := sectionEntry(text); entry > 0 {
+			f.end()
+			f.add(b.cutDirective(english.Span{Start: line.Start + entry, End: line.End}))
+			continue
+		}
 		open := f.previous.End > 0
 		inList = listMarker(text) > 0 || inList && open
-		indented := line.tabbed || i > 0 && line.column >= margin+2
+		indented := line.tabbed || i > 0 && line.column >= margin+2 && (section == maxWrap || !open && line.column > section+4)
 		hanging := open && !line.tabbed && line.column < margin+12 && !isOneOf(b.source[f.previous.End-1], ":.")
 		if line.Start >= b.resume && (indented && !inList && !hanging || isToolLine(text) || looksLikeCode(text)) {
 			f.end()
@@ -134,6 +147,24 @@ func (f *fence) holdsTagged(line string) bool {
 		f.tagged = true
 	}
 	return f.tagged
+}
+
+// isSectionTitle recognises the parts of a docstring in Google's style that hold prose.
+func isSectionTitle(line string) bool {
+	switch line {
+	case "Args:", "Arguments:", "Attributes:", "Returns:", "Yields:", "Raises:":
+		return true
+	}
+	return false
+}
+
+// sectionEntry returns the length of the "name:" or "name (type):" that opens a line of such a part.
+func sectionEntry(line string) int {
+	name, _, found := strings.Cut(line+" ", ": ")
+	if before, _, _ := strings.Cut(name, " ("); !found || strings.Contains(before, " ") {
+		return 0
+	}
+	return len(name) + len(":")
 }
 
 // isToolLine recognises what is written for a compiler, a linter or an editor.
@@ -167,6 +198,8 @@ func commentMarkup(b *builder, source string, at int) (construct, bool) {
 	case strings.HasPrefix(rest, "{@"):
 		end, ok := closeInline(source, at, "}")
 		return construct{end: end, text: english.Placeholder}, ok
+	case strings.HasPrefix(rest, "[`"):
+		return codeLink(source, at)
 	case hasAnyPrefix(rest, "<code>", "<c>", "<tt>"):
 		end, ok := closeInline(source, at, "</"+rest[1:after(rest, 0, ">")])
 		return construct{end: end, text: english.Placeholder}, ok

@@ -233,6 +233,20 @@ func checkMapping(t rapid.TB, document *Document) {
 	}
 }
 
+// BenchmarkParseCode reads about 10,000 words of which two thirds are code, where a lexer spends its time.
+func BenchmarkParseCode(b *testing.B) {
+	const function = "%s Adds the price of each item to the total.\nadd(items, total) {\n  for (i = 0; i < count(items); i++) {\n" +
+		"    total = total + price(items[i], \"yen\");\n  }\n  return total;\n}\n"
+	for _, language := range [][2]string{{"go", "//"}, {"python", "#"}, {"c", "//"}, {"rust", "//"}, {"typescript", "//"}, {"ruby", "#"}, {"bash", "#"}} {
+		source := strings.Repeat(fmt.Sprintf(function, language[1]), 10_000/len(strings.Fields(function)))
+		b.Run(language[0], func(b *testing.B) {
+			for b.Loop() {
+				parse(b, Syntax(language[0]), source)
+			}
+		})
+	}
+}
+
 // BenchmarkParse reads 10,000 and 100,000 words of wrapped paragraphs with some markup.
 func BenchmarkParse(b *testing.B) {
 	for _, style := range styles {

@@ -52,6 +52,7 @@ var samples = map[Syntax][][2]string{
 		{"<div>\nSome <em>text</em>.\n<pre>depends of</pre>\n</div>\n\n[a]: http://depends.of", "Some text."},
 		{"Call os.Open(name) with -v on ./a/b or snake_case.", "Call ■ with ■ on ■ or ■."},
 		{"Yours  \nKen\n\nimport A from 'a'\n\n> [!NOTE]\n> Take care.", "Yours | Ken | Take care."},
+		{"Term\n: Its meaning.\n\n::: tip\nUse [´a of b´] or [´c´](d).\n:::", "Term | Its meaning. | Use ■ or ■."},
 		{"今日は雨が\n降っています。", "今日は雨が降っています。"},
 	},
 	HTML: {
@@ -68,6 +69,8 @@ var samples = map[Syntax][][2]string{
 		{"\\begin{figure}[t]\\centering\\includegraphics[width=2cm]{a of b}\\caption[x]{A cat.}\\end{figure}", "A cat."},
 		{"\\begin{verbatim}\ndepends of {\n\\end{verbatim}\nUse \\verb|a of}| or \\texttt{b of c}, \\url{http://a/%20b} or \\href{http://a}{this page}.", "Use ■ or ■, ■ or this page."},
 		{"\\newcommand{\\a}[1]{depends of #1}\\def\\b#1{depends of}\n\\begin{itemize}\\item[a] one\\item two\\end{itemize}", "one | two"},
+		{`One. \iffalse \figure depends of $a \iff b$ \ifx a \else of \fi of \else Two.\fi \iffalse of \fi`, "One. | Two."},
+		{`Run $k$-means \emph{once}---with -v.`, "Run ■-means once---with ■."},
 		{"\\begin{tabular}{l l}a b & c \\\\ d & 5\\% \\\\\\hline\\end{tabular}", "a b | c | d | 5%"},
 		{"A ´´caf\\'e'' {\\bf is\n% note\nopen} to%\nday.\n\nWe pay $x\n\nNext.", `A "cafe" is open today. | We pay ■ | Next.`},
 	},
@@ -78,6 +81,7 @@ var samples = map[Syntax][][2]string{
 	},
 	RST: {
 		{"=====\nTitle\n=====\n\nWe *talked*\nabout ´´a of b´´, :ref:´c of <d>´ and ´the site <http://a>´_ [1]_.", "Title | We talked about ■, ■ and the site ."},
+		{"An *n*-fold rise.", "An n-fold rise."},
 		{"Run this::\n\n    depends of\n\n    more of\n\nDone.\n\n>>> depends of\nresult of\n\n.. depends of\n   more of", "Run this:: | Done."},
 		{".. code-block:: go\n\n   depends of\n\n.. note:: Take\n   care.\n\n.. function:: f(a of b)\n   :noindex:\n\n   Runs |it|.\n\n   :param a: The first.", "Take care. | Runs ■. | The first."},
 		{"+-----+---+\n| a b | c |\n| d   |   |\n+-----+---+\n\n===  ===\ne f  g\n     h\n===  ===\n\nterm\n   Its meaning.\n\n- one\n  two", "a b d | c | e f | g h | term | Its meaning. | one two"},
@@ -103,12 +107,14 @@ var samples = map[Syntax][][2]string{
 	},
 	"python": {
 		{"r'''The top.'''\na = {'b': \"\"\"depends of\"\"\"}\nc = (\n  \"\"\"depends\n# of\\\"\"\" \"\"\")\nd = 'open # depends of\nclass E:  # One.\n\n  '''Two.'''", "The top. | One. | Two."},
+		{"'''Runs it.\n\nArgs:\n    a (int): The first\n        one.\n    b: Next.\n\nReturns:\n    A list.\n\nExample:\n    depends of\n'''", "Runs it. | The first one. | Next. | A list. | Example:"},
 		{"#!/bin/depends of\n# We talked\n# about it.\ndef f():\n    \"\"\"Runs it.\n\n    >>> depends of\n    of\n\n    :param a: The first.\n    \"\"\"\n    s = '# depends of'\n", "We talked about it. | Runs it. | The first."},
 	},
-	"java": {{"/**\n * Runs {@code a of b}.\n * <pre>\n * depends of\n * </pre>\n * @param a the first\n */\nclass A {}", "Runs ■. | the first"}},
-	"rust": {{"/// We talked\n/// about it.\n/// ´´´\n/// depends of\n/// ´´´\nfn a() { /* One more. */ }", "We talked about it. | One more."}},
-	"c":    {{"#if 0\ndepends of\n#endif\n/* We talked\n   about it. */", "We talked about it."}},
-	"bash": {{"cat <<EOF\n# depends of\nEOF\necho $# # The count.", "The count."}},
+	"java":       {{"/**\n * Runs {@code a of b}.\n * <pre>\n * depends of\n * </pre>\n * @param a the first\n */\nclass A {}", "Runs ■. | the first"}},
+	"rust":       {{"/// We talked\n/// about it.\n/// ´´´\n/// depends of\n/// ´´´\nfn a() { /* One more. */ }", "We talked about it. | One more."}},
+	"c":          {{"#if 0\ndepends of\n#endif\n/* We talked\n   about it. */", "We talked about it."}},
+	"javascript": {{"/*\nWe talked (\nabout it.\n*/\na = ´${f({\nb: [1]\n})}\n// depends of\n´\ng(c) // One more.", "We talked ( about it. | One more."}},
+	"bash":       {{"cat <<EOF\n# depends of\nEOF\necho $# # The count.", "The count."}},
 }
 
 func TestProseOfEachFormat(t *testing.T) {

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 
@@ -68,13 +69,19 @@ func (b *builder) read(start, end int) {
 			continue
 		}
 		judged = skipWhile(source, at, end, isTokenByte)
-		if at < token.End && b.isCode(source[token.Start:token.End]) {
+		if at < token.End && b.isCode(source[token.Start:token.End]) && (token.Start > start || !b.continuesWord(start)) {
 			b.copy(start, token.Start)
 			b.noun(token.Start, token.End)
 			start, at = token.End, token.End-1
 		}
 	}
 	b.copy(start, end)
+}
+
+// continuesWord tells the hyphen of "$k$-means", or a dash just after markup, from that of an option.
+func (b *builder) continuesWord(at int) bool {
+	last := b.last()
+	return b.source[at] == '-' && b.pending.kind == noBreak && (unicode.IsLetter(last) || string(last) == english.Placeholder)
 }
 
 // readWithin reads a range that no construct may leave.
@@ -145,6 +152,12 @@ func codeSpan(source string, at int) (construct, bool) {
 	return construct{end: open, text: `"`}, true
 }
 
+// codeLink recognises [`name`], which Rust's documentation links without a target.
+func codeLink(source string, at int) (construct, bool) {
+	end, ok := closeInline(source, at+len("[`"), "`")
+	return construct{end: end + 1, text: english.Placeholder}, ok && byteAt(source, end) == ']' && !isOneOf(byteAt(source, end+1), "([")
+}
+
 // emphasis recognises a run of marks that touches a word on one side only.
 func emphasis(source string, at int) (construct, bool) {
 	end := skipRun(source, at, min(at+3, len(source)))
@@ -154,7 +167,7 @@ func emphasis(source string, at int) (construct, bool) {
 			return dropUntil(end)
 		}
 	}
-	if !isWhitespace(before) && before != source[at] && isOneOf(next, " \t\r\n.,;:!?)\"'*/_") {
+	if !isWhitespace(before) && before != source[at] && isOneOf(next, " \t\r\n.,;:!?)\"'*/_-") {
 		return dropUntil(end)
 	}
 	return construct{}, false

@@ -38,7 +38,7 @@ func (l *latexReader) command(source string, start int) int {
 	case "verb", "Verb", "lstinline", "mintinline":
 		return l.verbatim(source, start, at)
 	case "iffalse":
-		return after(source, at, `\fi`)
+		return skipFalseBranch(source, at)
 	case "makeatletter":
 		return after(source, at, `\makeatother`)
 	case "ExplSyntaxOn":
@@ -82,6 +82,21 @@ func (l *latexReader) command(source string, start int) int {
 		l.footnote(func() { l.content(groups[len(groups)-1]) })
 	}
 	return end
+}
+
+// skipFalseBranch returns the offset after the \else or \fi that belongs to an \iffalse.
+func skipFalseBranch(source string, at int) int {
+	for depth := 1; depth > 0 && at < len(source); {
+		start := after(source, at, `\`)
+		at = skipWhile(source, start, len(source), isLetter)
+		switch name := source[start:at]; {
+		case name == "fi", name == "else" && depth == 1:
+			depth--
+		case strings.HasPrefix(name, "if") && name != "iff" && byteAt(source, at) != '{':
+			depth++
+		}
+	}
+	return at
 }
 
 // symbol reads a backslash and one character that is no letter.

@@ -111,11 +111,13 @@ func isModuleLine(line string) bool {
 	return hasAnyPrefix(line, "import ", "export ") && strings.ContainsAny(line, `'"={`)
 }
 
-// paragraphLabel returns the length of the check box, footnote label or admonition that opens a paragraph.
+// paragraphLabel returns the length of the check box, definition mark or admonition that opens a paragraph.
 func paragraphLabel(line string) int {
 	switch {
 	case hasAnyPrefix(line, "[ ] ", "[x] ", "[X] "):
 		return len("[ ] ")
+	case strings.HasPrefix(line, ": "):
+		return len(": ")
 	case hasAnyPrefix(line, ":::", "!!! ", "??? ", "[!"):
 		return len(line)
 	}
@@ -195,5 +197,10 @@ func (m *markdownReader) text(node *ast.Text) {
 		kind = hardBreak
 	}
 	next := nextLine(m.source, lineEnd(m.source, end))
-	m.wrap(end, skipWhile(m.source, next, len(m.source), func(c byte) bool { return c == '>' || isBlank(c) }), kind)
+	next = skipWhile(m.source, next, len(m.source), func(c byte) bool { return c == '>' || isBlank(c) })
+	if hasAnyPrefix(m.source[next:], ": ", ":::") && next >= m.resume {
+		m.end()
+		m.resume = next + paragraphLabel(m.source[next:lineEnd(m.source, next)])
+	}
+	m.wrap(end, next, kind)
 }

@@ -57,6 +57,8 @@ func markdownConstruct(source string, at int) (construct, bool) {
 			end++
 		}
 		return construct{end: end}, ok
+	case strings.HasPrefix(rest, "[`"):
+		return codeLink(source, at)
 	case hasAnyPrefix(rest, "[@", "[-@"):
 		if end, ok := closeInline(source, at, "]"); ok && !isOneOf(byteAt(source, end), "([") {
 			return nounUntil(end)

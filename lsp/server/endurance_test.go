@@ -192,7 +192,7 @@ func typist(b *testing.B, name string, words int) func() {
 
 // BenchmarkEdit times an edit until its diagnostics are read, without a model.
 func BenchmarkEdit(b *testing.B) {
-	for _, name := range []string{"a.md", "a.txt", "a.tex"} {
+	for _, name := range []string{"a.md", "a.txt", "a.tex", "a.typ", "a.html", "a.rst", "a.org", "a.eml"} {
 		for _, words := range []int{300, 10_000, 100_000} {
 			b.Run(fmt.Sprint(name, "/", words), func(b *testing.B) {
 				edit := typist(b, name, words)
