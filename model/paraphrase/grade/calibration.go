@@ -86,7 +86,7 @@ func (e Evidence) Features() []Feature {
 
 // isOpposite finds a word that vetting knows to contrast with the reference's, and not merely to differ from it.
 func isOpposite(d paraphrase.Difference) bool {
-	return d.Kind == paraphrase.OtherWord && d.Weight > 0.85
+	return d.Kind == paraphrase.OtherWord && d.Weight > firmWeight
 }
 
 // unscored is below the log-probability of anything that the model could score.

@@ -150,5 +150,10 @@ func (e Evidence) has(kind paraphrase.Kind) bool {
 	return slices.ContainsFunc(e.Differences, func(d paraphrase.Difference) bool { return d.Kind == kind })
 }
 
+// isFirm reports whether a near answer reverses or renumbers something, which no likelihood should excuse unseen.
+func (e Evidence) isFirm() bool {
+	return e.isNear() && slices.ContainsFunc(e.Differences, func(d paraphrase.Difference) bool { return d.Weight > firmWeight })
+}
+
 // isNear reports whether the answer departs from Nearest in a place or two, and was not worded afresh.
 func (e Evidence) isNear() bool { return len(e.Differences) <= 2 || e.overlap > 0.7 }

@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +23,9 @@ const (
 	Unreadable paraphrase.Kind = "unreadable"
 )
 
+// NoAnswer is the reason for a blank answer.
+var NoAnswer = Reason{Empty, locale.Text{En: "no answer was given", Ja: "解答がありません"}}
+
 // Undecided is the score of an answer of which nothing is known.
 const Undecided = 0.5
 
@@ -36,9 +38,6 @@ const (
 	// more fair replacements than any table or small model knows, so there the benefit of the doubt is wider.
 	rewordedWrongUpTo = 1.0 / 16
 )
-
-// maxReasons keeps a wholly different answer from being explained word by word.
-const maxReasons = 3
 
 // Model is what a Grader needs of a translator.Translator.
 type Model interface {
@@ -58,6 +57,7 @@ func New(model Model, calibration Calibration) *Grader { return &Grader{model, c
 
 // Grade returns a result for each answer. It asks the model about them all in one batch.
 func (g *Grader) Grade(exercise Exercise, answers []string) []Result {
+	exercise.Accepted = exercise.standing()
 	results := make([]Result, len(answers))
 	var open []int
 	var texts []string
@@ -68,13 +68,18 @@ func (g *Grader) Grade(exercise Exercise, answers []string) []Result {
 		}
 	}
 	for n, evidence := range Examine(g.model, exercise, texts) {
-		results[open[n]] = exercise.enforce(texts[n], g.weigh(evidence))
+		results[open[n]] = exercise.enforce(texts[n], g.weigh(exercise, texts[n], evidence))
 	}
 	return results
 }
 
-func because(kind paraphrase.Kind, english, japanese string, args ...any) Reason {
-	return Reason{kind, locale.Text{En: fmt.Sprintf(english, args...), Ja: fmt.Sprintf(japanese, args...)}}
+// standing returns the accepted answers that the teacher has not since marked wrong, unless that leaves none to compare with.
+func (e Exercise) standing() []string {
+	kept := slices.DeleteFunc(slices.Clone(e.Accepted), func(answer string) bool { return find(e.Rejected, Normal(answer)) != "" })
+	if len(kept) == 0 {
+		return e.Accepted
+	}
+	return kept
 }
 
 // settle grades the answers that need no comparing.
@@ -89,7 +94,7 @@ func (e Exercise) settle(answer string) (Result, bool) {
 	normal := Normal(answer)
 	switch accepted := find(e.Accepted, normal); {
 	case IsBlank(answer):
-		return result(Blank, Undecided, because(Empty, "no answer was given", "解答がありません"))
+		return result(Blank, Undecided, NoAnswer)
 	case find(e.Rejected, normal) != "":
 		return result(Wrong, 0, because(Rejected, "the teacher marked it wrong", "先生が不正解とした解答です"))
 	case !HasJapanese(answer) && strings.EqualFold(normal, Normal(e.English)):
@@ -112,7 +117,7 @@ func HasJapanese(text string) bool {
 }
 
 // weigh turns evidence into a verdict. Wrong needs a difference that can be named, and a teacher's answer to differ from.
-func (g *Grader) weigh(e Evidence) Result {
+func (g *Grader) weigh(exercise Exercise, answer string, e Evidence) Result {
 	p := g.calibration.Probability(e)
 	verdict, limit := Unsure, wrongUpTo
 	if e.has(paraphrase.OtherWord) && !slices.ContainsFunc(e.Differences, isOpposite) {
@@ -121,26 +126,19 @@ func (g *Grader) weigh(e Evidence) Result {
 	switch {
 	case e.has(paraphrase.IllFormed) && e.isNear():
 		verdict = Wrong
-	case p >= rightFrom && !e.has(paraphrase.IllFormed):
+	case p >= rightFrom && !e.has(paraphrase.IllFormed) && !e.isFirm():
 		verdict = Right
 	case p <= limit && len(e.Differences) > 0 && !e.Guessed:
 		verdict = Wrong
 	}
-	result := Result{Verdict: verdict, Score: scoreOf(verdict, p), Nearest: e.Nearest}
-	switch {
-	case verdict == Right && len(e.Differences) == 0:
-		result.Reasons = []Reason{because(Reworded, "it says the same in another spelling, style or wording", "表記や文体、言い回しが違うだけで、意味は同じです")}
-	case verdict == Right:
-		result.Reasons = []Reason{because(Reworded, "it is worded differently, and fits the English", "言い方は違いますが、英文の意味に合っています")}
-	case len(e.Differences) == 0:
-		result.Reasons = []Reason{because(Doubt, "no difference in meaning was found, but the wording is unusual", "意味の違いは見つかりませんが、あまり見ない言い方です")}
-	default:
-		told := map[[2]string]bool{} // one pair of words gets its weightiest reason alone
-		for _, d := range e.Differences {
-			if words := [2]string{d.Reference, d.Candidate}; !told[words] && len(told) < maxReasons {
-				told[words], result.Reasons = true, append(result.Reasons, Reason{d.Kind, d.Message})
-			}
-		}
+	var doubts []Reason
+	if doubt, doubted := exercise.doubt(e); doubted && verdict != Right {
+		verdict, doubts = Unsure, []Reason{doubt}
+	}
+	result := Result{Verdict: verdict, Score: scoreOf(verdict, p), Nearest: e.Nearest, Reasons: append(e.reasons(verdict, answer), doubts...)}
+	if rejected := exercise.soundsRejected(answer); rejected != "" && verdict == Right {
+		result.Verdict, result.Score = Unsure, scoreOf(Unsure, p)
+		result.Reasons = []Reason{because(Rejected, "it reads as 「%s」 does, which the teacher marked wrong", "先生が不正解とした「%s」と同じ読みです", rejected)}
 	}
 	if e.Guessed {
 		result.Nearest = ""

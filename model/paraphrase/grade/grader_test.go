@@ -58,6 +58,61 @@ func TestPlainCases(t *testing.T) {
 	}
 }
 
+// A calibration that damns or passes everything leaves the verdict to the rules that overrule it.
+func TestRulesOverruleTheWeights(t *testing.T) {
+	model, err := shipped.Translator()
+	if err != nil {
+		t.Fatal(err)
+	}
+	harsh, lenient := grade.New(model, grade.Calibration{"constant": -9}), grade.New(model, grade.Calibration{"constant": 9})
+	exercise := func(english, accepted string) grade.Exercise {
+		return grade.Exercise{English: english, Accepted: []string{accepted}}
+	}
+	left, unmeetable, rejecting := exercise("The teacher left.", "先生はお帰りになりました。"), letter, letter
+	left.Register, unmeetable.Words, rejecting.Rejected = paraphrase.Honorific, []string{"write"}, []string{"先生は学生に手紙を書いた。"}
+	for _, c := range []struct {
+		grader   *grade.Grader
+		exercise grade.Exercise
+		answer   string
+		verdict  grade.Verdict
+	}{
+		{harsh, exercise("The bag is not heavy.", "かばんは重くない。"), "かばんは軽い。", grade.Unsure},
+		{harsh, exercise("The bag is not heavy.", "かばんは重くない。"), "かばんは重い。", grade.Wrong},
+		{harsh, exercise("Let's go home.", "家に帰りましょう。"), "家に帰りませんか。", grade.Unsure},
+		{harsh, exercise("Tom came.", "トムが来ました。"), "Tomが来ました。", grade.Unsure},
+		{harsh, exercise("Tom came.", "トムが来ました。"), "ジョンが来ました。", grade.Wrong},
+		{lenient, letter, "先生は学生に手紙を書きませんでした。", grade.Unsure},
+		{lenient, left, "先生は帰られました。", grade.Unsure},
+		{lenient, left, "先生は帰りました。", grade.Wrong},
+		{lenient, unmeetable, "先生は学生に手紙を書いた。", grade.Unsure},
+		{lenient, rejecting, "先生は学生にてがみをかいた。", grade.Unsure},
+	} {
+		if got := c.grader.Grade(c.exercise, []string{c.answer})[0]; got.Verdict != c.verdict {
+			t.Errorf("%s: got %+v, want %s", c.answer, got, c.verdict)
+		}
+	}
+}
+
+func TestRequiredWordsCountInAnyForm(t *testing.T) {
+	for word, answers := range map[string][]string{ // the last answer lacks it
+		"〜たことがある":    {"読んだことがあります。", "見たことはありません。", "見たことがない。", "見ることがある。"},
+		"〜てください":     {"読んでください。", "見て下さい。", "水をください。"},
+		"〜なければならない":  {"行かなければなりません。", "行かなければならなかった。", "行かないといけない。"},
+		"〜なければなりません": {"行かなければならない。", "行きません。"},
+		"食べます":       {"パンを食べた。", "たべて。", "飲みます。"},
+		"読む":         {"漢字が読めます。", "よんだ。", "書く。"},
+		"静かな":        {"町は静かです。", "町はにぎやかだ。"},
+		"勉強する":       {"勉強をしました。", "勉強できます。", "学びます。"},
+		"〜たり〜たりする":   {"読んだり飲んだりします。", "読んで飲みます。"},
+	} {
+		for i, answer := range answers {
+			if got := (grade.Exercise{Words: []string{word}}).Allows(answer); got != (i < len(answers)-1) {
+				t.Errorf("%s in %s: %v", word, answer, got)
+			}
+		}
+	}
+}
+
 // The answers are those of section 2 of Sawayama et al. (2020).
 func TestRewordedAnswersAreNotMarkedWrong(t *testing.T) {
 	exercise := grade.Exercise{English: "I was surprised to see him there.", Accepted: []string{"私はそこで彼に会って驚いた。"}}

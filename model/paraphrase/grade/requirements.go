@@ -12,17 +12,46 @@ import (
 // Allows reports whether an answer has the register and the words that the exercise requires.
 func (e Exercise) Allows(answer string) bool { return len(e.unmet(answer)) == 0 }
 
-// enforce fails an answer that misses a requirement, however right its meaning.
+// enforce fails an answer that misses a requirement, however right its meaning. Where the teacher's own answers
+// seem to miss it too, the fault may lie in the requirement or in recognising it, and the answer is unsure.
 func (e Exercise) enforce(answer string, result Result) Result {
 	unmet := e.unmet(answer)
 	if unmet == nil {
 		return result
 	}
+	verdict := Wrong
+	if doubt, doubted := e.doubtUnmet(answer, unmet); doubted && result.Verdict != Wrong {
+		verdict, unmet = Unsure, append(unmet, doubt)
+	}
 	if result.Verdict != Right {
 		unmet = append(unmet, result.Reasons...)
 	}
-	return Result{Verdict: Wrong, Score: scoreOf(Wrong, result.Score*0.9), Nearest: result.Nearest, Reasons: unmet}
+	return Result{Verdict: verdict, Score: scoreOf(verdict, result.Score*0.9), Nearest: result.Nearest, Reasons: unmet}
 }
+
+// doubtUnmet finds the cases in which none of the unmet requirements is sure.
+func (e Exercise) doubtUnmet(answer string, unmet []Reason) (Reason, bool) {
+	if e.Accepts(answer) {
+		return because(Doubt, "but it is an accepted answer", "ただし、正答と同じです"), true
+	}
+	onlyRegister := len(unmet) == 1 && unmet[0].Kind == Register
+	if onlyRegister && e.Register == paraphrase.Honorific && slices.ContainsFunc(japanese.Morphemes(answer), isReru) {
+		return because(Doubt, "but its れる or られる may be honorific", "ただし、「れる・られる」が尊敬語かもしれません"), true
+	}
+	// Whether a sentence ends politely is never in doubt.
+	if unmet[0].Kind == Register && e.Register != paraphrase.Honorific && e.Register != paraphrase.Humble {
+		return Reason{}, false
+	}
+	for _, accepted := range e.Accepted {
+		missed := e.unmet(accepted)
+		if slices.ContainsFunc(unmet, func(r Reason) bool { return !slices.Contains(missed, r) }) {
+			return Reason{}, false
+		}
+	}
+	return because(Doubt, "but no accepted answer was found to meet that either", "ただし、正答もこの指定を満たしていないようです"), len(e.Accepted) > 0
+}
+
+func isReru(m japanese.Morpheme) bool { return m.Base == "れる" || m.Base == "られる" }
 
 func (e Exercise) unmet(answer string) (reasons []Reason) {
 	if e.Register != "" && !hasRegister(answer, e.Register) {
@@ -73,40 +102,4 @@ func endsInCopula(answer string) bool {
 	return slices.ContainsFunc(morphemes[max(0, len(morphemes)-2):], func(m japanese.Morpheme) bool {
 		return m.Class == "特殊・ダ" && strings.HasPrefix(m.Surface, "だ")
 	})
-}
-
-// uses reports whether an answer holds a word or a pattern (〜たことがある), in any spelling and with its last word in any form.
-func uses(answer, word string) bool {
-	word = strings.Trim(Normal(word), "〜~…")
-	if before, after, gapped := strings.Cut(strings.ReplaceAll(word, "〜", "~"), "~"); gapped {
-		return uses(answer, before) && uses(answer, after)
-	}
-	answer = Normal(answer)
-	if strings.Contains(answer, word) {
-		return true
-	}
-	wanted := japanese.Reading(word)
-	morphemes := japanese.Morphemes(answer)
-	for first := range morphemes {
-		var surface, reading string
-		for _, m := range morphemes[first:] {
-			if surface+m.Base == word || reading+m.Reading == wanted || reading+japanese.Reading(m.Base) == wanted {
-				return true
-			}
-			if surface, reading = surface+m.Surface, reading+m.Reading; len(reading) > len(wanted) {
-				break
-			}
-		}
-	}
-	// The dictionary splits and guesses at kana (よんだ may be 呼んだ), so the word's forms are also looked for as they sound.
-	spelled := japanese.Morphemes(word)
-	if len(spelled) == 0 {
-		return true
-	}
-	inKana := japanese.Word{Base: wanted, Class: spelled[len(spelled)-1].Word().Class}
-	forms := []string{wanted}
-	if inKana.Class != japanese.Fixed {
-		forms = append(forms, inKana.In(japanese.Te), inKana.In(japanese.Past), inKana.In(japanese.Stem)+"ま", inKana.In(japanese.NegativeStem)+"な")
-	}
-	return slices.ContainsFunc(forms, func(form string) bool { return form != "" && strings.Contains(japanese.Hiragana(answer), form) })
 }
