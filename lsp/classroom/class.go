@@ -3,7 +3,6 @@ package classroom
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"tensaku/lsp/sheet"
 	"tensaku/model/locale"
@@ -70,16 +69,13 @@ func classTable(s sheet.Sheet) (table sheet.Table, roles header, byAnswer, found
 	return table, roles, false, found
 }
 
-func namesExercise(heading string) bool {
-	name := parseLabel(heading)
-	return name.english != "" || name.id != "" && strings.Trim(name.id, "0123456789") == ""
-}
-
 // HasClass reports whether one of the sheets has a header that says whose answers it holds.
 func HasClass(sheets []sheet.Sheet) bool {
 	return slices.ContainsFunc(sheets, func(s sheet.Sheet) bool {
-		_, roles, _, found := classTable(s)
-		return found && (roles.has(nameRole, studentIDRole, emailRole, bookkeepingRole, serialRole) || roles.has(answerRole)) && !HasKey([]sheet.Sheet{s})
+		table, roles, _, found := classTable(s)
+		// "No." and "Time." are also sentences to translate, so they head a sheet only beside an exercise.
+		counted := roles.has(bookkeepingRole, serialRole) && slices.ContainsFunc(table.Header.Cells[1:], namesExercise)
+		return found && (counted || roles.has(nameRole, studentIDRole, emailRole, answerRole)) && !HasKey([]sheet.Sheet{s})
 	})
 }
 

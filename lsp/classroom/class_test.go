@@ -76,6 +76,9 @@ func TestLayoutsGiveTheSameGrades(t *testing.T) {
 		{"numbered headings", exercises, "Class,2-B\n\nid,Q1,問２\n0012,お茶が好きです,誰ですか\n0013,茶が好き,-\n"},
 		{"instructions in the headings", exercises, "学籍番号を入力してください,次の文を訳しなさい：I like tea.,Translate into Japanese: What is your name? (2 points)\n0012,お茶が好きです,誰ですか\n0013,茶が好き,\n"},
 		{"a quiz's extra columns", exercises, "ID,Start time,Email,Name,Student ID,I like tea.,Points - I like tea.,What is your name?,What is your name? [Score]\n1,t,anonymous,,0012,お茶が好きです,1,誰ですか,0\n2,t,anonymous,,0013,茶が好き,0,,0\n"},
+		{"numbers as an input method types them", exercises, "氏名,１．I like tea.,②How do you say “What is your name?” in Japanese?\n0012,お茶が好きです,誰ですか\n0013,茶が好き,\n"},
+		{"numbers in two parts", "No.,English,Model answer\n11,Run.,走れ\n1-1,I like tea.,お茶が好きです\n1-2,Who?,どなた\n", "Name,Q1-1,問1(2)\n0012,お茶が好きです,誰ですか\n0013,茶が好き,\n"},
+		{"a statement and its question", "English,Model answer\nYou like tea. (polite),お茶が好きです\nYou like tea?,誰\n", "Name,You like tea.,You like tea?\n0012,お茶が好きです,お茶が好きですか\n0013,茶が好き,\n"},
 		{"an unknown heading for the learner", exercises, "Who,Q1,Q2\n0012,お茶が好きです,誰ですか\n0013,茶が好き,\n"},
 		{"the teacher filled in the form", "", "Name,I like tea.,What is your name?\n模範解答,お茶が好きです,お名前は何ですか\n0012,お茶が好きです,誰ですか\n0013,茶が好き,\n"},
 		{"an answer a row", exercises, "LEARNER;EXERCISE;ANSWER\n0012;1;お茶が好きです\n0013;1;茶が好き\n0012;2;誰ですか\n"},
@@ -98,6 +101,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"", exercises, "no learners"},
 		{"", "あ,い\nう,え\n", "no header row"},
 		{exercises, "Name,Exercise,Answer\nA,9,お茶\n", "row 2: no English is known"},
+		{"", "Name,English,Japanese,Answer\nA,I like tea.,お茶が好き,茶\n", "both “Japanese” and “Answer”"},
+		{"No.,English\n1,I like tea.\n1,I like rice.\n", "Name,Q1\nA,茶\n", "a number of its own"},
+		{"", "Name,English,Register,Answer\nA,I like tea.,plain,茶\nA,I like tea.,polite,茶\n", "another register"},
+		{"English,Model answer\nI go home.,家に／へ帰る\n", "Name,Q1\nA,茶\n", "holds a slash"},
 		{exercises, "Name,Q1,I like tea.\nA,茶,茶\n", "columns B and C"},
 		{"English,Model answer,Register\nI like tea.,茶が好き,posh\n", "Name,Q1\nA,お茶\n", "key.csv: row 2: \"posh\""},
 	} {
@@ -111,8 +118,9 @@ func TestSubmissionsAreFlagged(t *testing.T) {
 	for text, want := range map[string][]string{
 		"Name,Q1\n山田 太郎,茶\nB,茶\n山田太郎,お茶\n":                          {"again in row 4", "", "second submission"},
 		"Name,Exercise,Answer\nA,1,茶\nA,2,茶\nA,1,お茶\n":              {"again in row 4", "second submission"},
-		"Email,Name,Q1\na@x,Sato,茶\nb@x,Sato,茶\n":                   {"", ""},
-		"Class,Student ID,Name,Q1\n1,7,A,茶\n2,7,B,茶\n1,7,C,茶\n,,,茶": {"", "", "same ID", "no name"},
+		"Email,Name,Q1\na@x,Sato,茶\nb@x,Sato,茶\n":                   {"this is a@x", "this is b@x"},
+		"Email,Name,Q1\na@x,Sato,茶\na@x,さとう,茶\n":                    {"same ID or address", "same ID or address"},
+		"Class,Student ID,Name,Q1\n1,7,A,茶\n2,7,B,茶\n1,7,C,茶\n,,,茶": {"same ID", "", "same ID", "no name"},
 	} {
 		class, err := parseClass(t, exercises, text)
 		if err != nil || len(class.Submissions) != len(want) {
@@ -214,6 +222,39 @@ func TestAKeyReadsBack(t *testing.T) {
 			if got := fmt.Sprint(len(read.Exercises), *read.Exercises[0]); got != want {
 				t.Errorf("%s, %s: %s", path, language, got)
 			}
+		}
+	}
+}
+
+func TestModelAnswersAsTeachersWriteThem(t *testing.T) {
+	for cell, want := range map[string]string{
+		"行きます。／参ります。|行く":    "行きます。 参ります。 行く",
+		"（私は）本（ほん）を読む。（常体）": "私は本を読む。 本を読む。",
+		"お茶（を）飲む":           "お茶を飲む お茶飲む",
+		"1/2です":             "1/2です",
+	} {
+		var e Exercise
+		if err := e.acceptCell("key", 1, cell); err != nil || strings.Join(e.Accepted, " ") != want {
+			t.Errorf("%s: %q, %v", cell, e.Accepted, err)
+		}
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		decisions  []Decision
+	}{
+		{"Name,Q1\nA,誰ですか\nB,猫ですか\n", "no answer to exercise 1 is right", nil},
+		{"Name,Q1\n模範解答,猫\nB,猫\n", "row 2 is named as the model answer", nil},
+		{"Name,Q1\nA,茶\n", "English has changed", []Decision{{ExerciseID: "1", English: "I lke tea.", Answer: "茶", Verdict: grade.Right}}},
+	} {
+		class, err := parseClass(t, exercises, c.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := Grade(class, c.decisions, literal{}, func() {}).Warnings; len(got) != 1 || !strings.Contains(got[0].En, c.want) {
+			t.Errorf("%q: %v", c.text, got)
 		}
 	}
 }

@@ -32,8 +32,15 @@ func (r *classReader) takeRoll(layout Layout, free func(int) bool) (attendance, 
 }
 
 // exercise returns the exercise that a label names, and sets it for the class. It is nil if its English is unknown.
-func (r *classReader) exercise(name label) *Exercise {
+func (r *classReader) exercise(name label) (*Exercise, error) {
+	if err := r.key.checkClear(name); err != nil && r.key.Path != "" {
+		return nil, err
+	}
 	exercise := r.key.find(name)
+	// With no key, a remark such as "(polite)" can only be the sheet's own way to tell two exercises apart.
+	if exercise != nil && r.key.Path == "" && name.english != "" && foldEnglish(name.english) != foldEnglish(exercise.English) {
+		exercise = nil
+	}
 	if exercise == nil && name.english != "" {
 		exercise = r.key.add(name)
 	}
@@ -41,7 +48,7 @@ func (r *classReader) exercise(name label) *Exercise {
 		r.set[exercise] = true
 		r.Exercises = append(r.Exercises, exercise)
 	}
-	return exercise
+	return exercise, nil
 }
 
 func (r *classReader) readByLearner(layout Layout) error {
@@ -57,7 +64,10 @@ func (r *classReader) readByLearner(layout Layout) error {
 		if _, taken := r.taken[column]; taken || r.roles[column] != unknownRole || heading == "" {
 			continue
 		}
-		exercise := r.exercise(parseLabel(heading))
+		exercise, err := r.exercise(parseLabel(heading))
+		if err != nil {
+			return err
+		}
 		if first, twice := columns[exercise]; twice {
 			return sheet.Errorf(r.Path, r.table.Header.Number, "columns %s and %s are the same exercise: number them apart in the key and here",
 				"%s 列と %s 列が同じ問題です。正答表とこのシートで別の番号を付けてください", sheet.Letter(first), sheet.Letter(column))
@@ -84,10 +94,9 @@ func (r *classReader) readByLearner(layout Layout) error {
 			answers[exercise] = row.Cell(column)
 		}
 		if isModel(row, attendance.shown) {
-			for exercise, answer := range answers {
-				exercise.accept(answer)
+			if err := r.acceptRow(row, answers); err != nil {
+				return err
 			}
-			r.KeyPath = cmp.Or(r.KeyPath, r.Path)
 			continue
 		}
 		r.Submissions = append(r.Submissions, &Submission{attendance.enter(row), answers})
@@ -102,7 +111,31 @@ func isModel(row sheet.Row, names []int) bool {
 	})
 }
 
+// acceptRow takes the teacher's row for model answers. Any learner could type that name, so a second source of them is pointed out.
+func (r *classReader) acceptRow(row sheet.Row, answers map[*Exercise]string) error {
+	r.KeyPath = cmp.Or(r.KeyPath, r.Path)
+	adds := false
+	for _, exercise := range r.Exercises {
+		before := len(exercise.Accepted)
+		if err := exercise.acceptCell(r.Path, row.Number, answers[exercise]); err != nil {
+			return err
+		}
+		adds = adds || before > 0 && len(exercise.Accepted) > before
+	}
+	if adds {
+		r.warn("row %d is named as the model answer, so its answers count as right too: delete it unless it is yours",
+			"%d 行目は名前が模範解答なので、その解答も正答に加えました。先生の行でなければ削除してください", row.Number)
+	}
+	return nil
+}
+
 func (r *classReader) readByAnswer(layout Layout) error {
+	// Of "Japanese" and "Answer", either could be the model answer, and grading that would pass everyone.
+	first := r.roles.place(answerRole)
+	if next := r.roles[first+1:].place(answerRole); next != sheet.Absent {
+		return sheet.Errorf(r.Path, r.table.Header.Number, "both “%s” and “%s” could hold the learner's answer: keep one, and head a model answer “Model answer”",
+			"「%s」と「%s」のどちらが学習者の解答かわかりません。模範解答の列は、見出しを「模範解答」にしてください", r.table.Header.Cell(first), r.table.Header.Cell(first+1+next))
+	}
 	// Beside a learner's name and the English, a bare number is the exercise's.
 	if serial := r.roles.place(serialRole); serial != sheet.Absent && !r.roles.has(exerciseRole) && r.roles.has(nameRole, studentIDRole) && r.numbersExercises(serial) {
 		r.roles[serial] = exerciseRole
@@ -131,7 +164,10 @@ func (r *classReader) readByAnswer(layout Layout) error {
 	submissions := map[string][]*Submission{}
 	for _, row := range r.table.Rows {
 		name, answer := labelIn(row, r.roles), row.Cell(r.roles.place(answerRole))
-		exercise := r.exercise(name)
+		exercise, err := r.exercise(name)
+		if err != nil {
+			return err
+		}
 		if exercise == nil {
 			if answer == "" {
 				continue // a subheading, a total or a footnote
@@ -146,7 +182,9 @@ func (r *classReader) readByAnswer(layout Layout) error {
 			r.Warnings = append(r.Warnings, overflow(row))
 		}
 		if isModel(row, attendance.shown) {
-			exercise.accept(answer)
+			if err := r.acceptRow(row, map[*Exercise]string{exercise: answer}); err != nil {
+				return err
+			}
 			continue
 		}
 		// A learner's second answer to an exercise belongs to a second submission. Rows with no name share none.
@@ -164,8 +202,11 @@ func (r *classReader) readByAnswer(layout Layout) error {
 	return nil
 }
 
-// numbersExercises reports whether each value of a column goes with one English sentence.
+// numbersExercises reports whether each value of a column goes with one English sentence, and does not just count the rows.
 func (r *classReader) numbersExercises(column int) bool {
+	if countsRows(r.table, column) {
+		return false
+	}
 	english := map[string]string{}
 	for _, row := range r.table.Rows {
 		number, sentence := row.Cell(column), row.Cell(r.roles.place(englishRole))

@@ -80,7 +80,7 @@ func writingColumns(table sheet.Table, roles header, least int) []int {
 func HasEssays(sheets []sheet.Sheet) bool {
 	return slices.ContainsFunc(sheets, func(s sheet.Sheet) bool {
 		table, roles := essayTable(s)
-		return len(writingColumns(table, roles, essayWords)) > 0
+		return !roles.has(modelRole) && len(writingColumns(table, roles, essayWords)) > 0
 	})
 }
 

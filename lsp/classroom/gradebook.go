@@ -54,13 +54,18 @@ func (w bookWriter) name(verdict grade.Verdict) string { return VerdictName(verd
 
 func (w bookWriter) reviewName() string { return w.in("Review", "確認") }
 
+// refusal turns away a verdict typed where the next run would not find it.
+func (w bookWriter) refusal() string {
+	return w.in("Put your verdict under “Your verdict” on the Review tab, where it is kept.", "判定は「確認」シートの「先生の判定」に入れてください。次の採点にも引き継がれます。")
+}
+
 func (w bookWriter) review() sheet.Tab {
 	tab := sheet.Tab{Name: w.reviewName(), Headings: []sheet.Heading{
 		{Text: "No.", Width: 5},
 		{Text: w.in("Exercise", "問題"), Width: 10},
 		{Text: w.in("English", "英文"), Width: 36},
 		{Text: w.in("Answer", "解答"), Width: 40},
-		{Text: w.in("Verdict", "判定"), Width: 9, Refusal: w.in("Put your verdict in the next column, where it is kept.", "先生の判定は右の列に入れてください。次の採点にも引き継がれます。")},
+		{Text: w.in("Verdict", "判定"), Width: 9, Refusal: w.refusal()},
 		{Text: w.in("Your verdict", "先生の判定"), Width: 14, Choices: []string{w.name(grade.Right), w.name(grade.Wrong)}},
 		{Text: w.in("Why", "理由"), Width: 62},
 		{Text: w.in("Nearest accepted answer", "いちばん近い正答"), Width: 40},
@@ -129,7 +134,7 @@ func (w bookWriter) totals() sheet.Tab {
 	tab.Headings = append(tab.Headings, sheet.Heading{Text: w.in("Flag", "注意"), Width: 38})
 	first := len(tab.Headings)
 	for _, exercise := range w.Exercises {
-		tab.Headings = append(tab.Headings, sheet.Heading{Text: exercise.ID, Width: 8})
+		tab.Headings = append(tab.Headings, sheet.Heading{Text: exercise.ID, Width: 8, Refusal: w.refusal()})
 	}
 	for i, submission := range w.Submissions {
 		row, tally := learnerCells(submission), w.Tally(submission)
@@ -151,7 +156,7 @@ func (w bookWriter) answers() sheet.Tab {
 		sheet.Heading{Text: w.in("Exercise", "問題"), Width: 10},
 		sheet.Heading{Text: w.in("English", "英文"), Width: 36},
 		sheet.Heading{Text: w.in("Answer", "解答"), Width: 40},
-		sheet.Heading{Text: w.in("Verdict", "判定"), Width: 9},
+		sheet.Heading{Text: w.in("Verdict", "判定"), Width: 9, Refusal: w.refusal()},
 		sheet.Heading{Text: w.in("Why", "理由"), Width: 62},
 		sheet.Heading{Text: w.in("Nearest accepted answer", "いちばん近い正答"), Width: 40},
 	)}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -41,7 +40,7 @@ var roleOfHeading = sync.OnceValue(func() map[string]role {
 		serialRole:      "id no number 番号",
 		nameRole:        "name learner student pupil author fullname yourname studentname learnername firstname lastname surname familyname givenname 名前 お名前 なまえ 氏名 姓 名 学習者 学生 生徒 学生名 生徒名 学習者名 受講者",
 		emailRole:       "email emailaddress mail username メール メールアドレス ユーザー名",
-		bookkeepingRole: "timestamp time date submitted submittedat starttime completiontime lastmodifiedtime score totalscore totalpoints points quizfeedback gradepostedtime note notes タイムスタンプ 日時 日付 提出日時 開始時刻 完了時刻 最終変更時刻 スコア 総得点 合計点数 点数 クイズのフィードバック メモ 備考",
+		bookkeepingRole: "timestamp time date submitted submittedat starttime completiontime lastmodifiedtime score totalscore totalpoints points quizfeedback gradepostedtime note notes feedback teachercomment teachercomments teacherscomment teacherscomments フィードバック 講評 先生のコメント タイムスタンプ 日時 日付 提出日時 開始時刻 完了時刻 最終変更時刻 スコア 総得点 合計点数 点数 クイズのフィードバック メモ 備考",
 		exerciseRole:    "exercise exerciseid exerciseno exercisenumber question questionid questionno questionnumber q item problem 問題 問題番号 問 設問 設問番号",
 		englishRole:     "english en englishsentence sentence source prompt 英文 英語 問題文 原文",
 		modelRole:       "modelanswer model acceptedanswer acceptedanswers accepted acceptableanswer correctanswer reference referenceanswer alternative alternatives key answerkey 模範解答 模範回答 正答 正解 解答例 別解",
@@ -56,17 +55,16 @@ var roleOfHeading = sync.OnceValue(func() map[string]role {
 	return roles
 })
 
-type expressions struct{ aside, formExtra, numbered, instruction, latin *regexp.Regexp }
+type expressions struct{ aside, formExtra *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() expressions {
 	return expressions{
-		aside:       regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]`),
-		formExtra:   regexp.MustCompile(`(?i)\[(score|feedback|スコア|フィードバック)\]$|^(points|feedback|点数|フィードバック) - `),
-		numbered:    regexp.MustCompile(`(?i)^(?:(?:q|question|no|ex|exercise|answer|response|item|問題?|設問|解答|回答|第)[\s._#-]*0*(\d+)問?(?:[\s.:)、]+|$|\b)|[(\[【#]?0*(\d+)(?:[)\]】、]\s*|[.:]\s+|(?:\.0*)?$))`),
-		instruction: regexp.MustCompile(`(?i)^(please )?(translate|put|say|write)\b[^:\n]*\bjapanese\b[^:\n]*[:\n]\s*|^translate\s*:\s*`),
-		latin:       regexp.MustCompile(`[\p{Latin}\d"'“‘$][\p{Latin}\d -~’‘“”–—]*`),
+		aside:     regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]`),
+		formExtra: regexp.MustCompile(`(?i)\[(score|feedback|スコア|フィードバック)\]$|^(points|feedback|点数|フィードバック) - `),
 	}
 })
+
+func withoutAsides(text string) string { return patterns().aside.ReplaceAllString(text, "") }
 
 // roleOf reads a heading as a sheet or a form words it: "Name", "氏名（フルネーム）", "学籍番号を入力してください".
 func roleOf(heading string) role {
@@ -77,7 +75,7 @@ func roleOf(heading string) role {
 	if heading == "#" {
 		return serialRole
 	}
-	folded := sheet.Fold(patterns().aside.ReplaceAllString(heading, ""))
+	folded := strings.TrimPrefix(sheet.Fold(withoutAsides(heading)), "あなたの")
 	if role, known := roleOfHeading()[folded]; known {
 		return role
 	}
@@ -91,7 +89,7 @@ func roleOf(heading string) role {
 	}
 	for _, request := range []string{"を入力", "を書いて", "を記入", "を選", "を教えて"} {
 		if subject, _, found := strings.Cut(folded, request); found {
-			return roleOfHeading()[strings.TrimPrefix(subject, "あなたの")].ifIdentity()
+			return roleOfHeading()[subject].ifIdentity()
 		}
 	}
 	return unknownRole
@@ -136,30 +134,4 @@ func findHeader(s sheet.Sheet, score func(sheet.Row, header) int) (sheet.Table, 
 		}
 	}
 	return s.Under(best), headerOf(s.Rows[best]), bestScore > 0
-}
-
-// label is how a sheet names an exercise. Either part may be empty.
-type label struct{ id, english string }
-
-// parseLabel reads "Q3", "3. I like tea." or "次の文を訳しなさい：I like tea.".
-func parseLabel(text string) label {
-	var l label
-	text = strings.TrimSpace(norm.NFKC.String(text))
-	if match := patterns().numbered.FindStringSubmatch(text); match != nil {
-		l.id, text = match[1]+match[2], text[len(match[0]):]
-	}
-	text = patterns().instruction.ReplaceAllString(text, "")
-	for _, run := range patterns().latin.FindAllString(patterns().aside.ReplaceAllString(text, ""), -1) {
-		if run = strings.Join(strings.Fields(run), " "); len(run) > len(l.english) && isSentence(run) {
-			l.english = run
-		}
-	}
-	if l == (label{}) {
-		l.id = text
-	}
-	return l
-}
-
-func isSentence(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsLetter) && (strings.Count(text, " ") >= 2 || strings.ContainsAny(text[len(text)-1:], ".?!"))
 }

@@ -23,7 +23,8 @@ type Key struct {
 	Path      string
 	Exercises []*Exercise
 
-	byEnglish, byID map[string]*Exercise
+	// byEnglish leaves out a sentence's remarks in brackets, as a form's headings do.
+	byEnglish, byID map[string][]*Exercise
 }
 
 // registers holds each register with other names that a teacher may type for it.
@@ -91,7 +92,8 @@ func ParseKey(sheets []sheet.Sheet) (*Key, error) {
 		for _, row := range table.Rows {
 			name := labelIn(row, roles)
 			switch known := key.find(name); {
-			case known != nil && (name.id == "" || name.id == known.ID):
+			case name.english == "" && exercise != nil && name.id == exercise.ID:
+			case known != nil && (name.id == "" || name.id == known.ID) && (name.english == "" || foldEnglish(name.english) == foldEnglish(known.English)):
 				exercise = known
 			case name.english != "":
 				exercise = key.add(name)
@@ -114,7 +116,7 @@ func ParseKey(sheets []sheet.Sheet) (*Key, error) {
 }
 
 func newKey(path string) *Key {
-	return &Key{Path: path, byEnglish: map[string]*Exercise{}, byID: map[string]*Exercise{}}
+	return &Key{Path: path, byEnglish: map[string][]*Exercise{}, byID: map[string][]*Exercise{}}
 }
 
 // labelIn returns the exercise that a row names, in its exercise column, its English column or both.
@@ -126,24 +128,50 @@ func labelIn(row sheet.Row, roles header) label {
 	return name
 }
 
-// find goes by the English where there is any, since numbers start again on every worksheet.
-// One sentence may be set twice, in two registers: then the number chooses.
+// find goes by the English where there is any, since numbers start again on every worksheet. One sentence may be
+// set twice, in two registers: then the number chooses. It returns nil unless the label names one exercise alone.
 func (k *Key) find(name label) *Exercise {
-	numbered := k.byID[sheet.Fold(name.id)]
-	if name.english == "" || numbered != nil && sheet.Fold(numbered.English) == sheet.Fold(name.english) {
-		return numbered
+	found := k.byID[foldID(name.id)]
+	if name.english != "" {
+		found = k.byEnglish[foldEnglish(withoutAsides(name.english))]
+		found = narrow(found, func(e *Exercise) bool { return foldID(e.ID) == foldID(name.id) })
+		found = narrow(found, func(e *Exercise) bool { return foldEnglish(e.English) == foldEnglish(name.english) })
 	}
-	return k.byEnglish[sheet.Fold(name.english)]
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// narrow keeps the exercises that fit, or all of them if none does.
+func narrow(exercises []*Exercise, fits func(*Exercise) bool) []*Exercise {
+	if !slices.ContainsFunc(exercises, fits) {
+		return exercises
+	}
+	return slices.DeleteFunc(slices.Clone(exercises), func(e *Exercise) bool { return !fits(e) })
+}
+
+// checkClear fails for a label that fits several exercises.
+func (k *Key) checkClear(name label) error {
+	fitting := k.byID[foldID(name.id)]
+	if name.english != "" {
+		fitting = k.byEnglish[foldEnglish(withoutAsides(name.english))]
+	}
+	if len(fitting) < 2 || k.find(name) != nil {
+		return nil
+	}
+	return sheet.Errorf(k.Path, 0, "“%s” could be either “%s” or “%s”: give each exercise a number of its own, here and in the answers",
+		"「%s」が「%s」と「%s」のどちらかわかりません。正答表と解答のシートで、問題ごとに別の番号を付けてください",
+		cmp.Or(name.english, name.id), fitting[0].ID+" "+fitting[0].English, fitting[1].ID+" "+fitting[1].English)
 }
 
 func (k *Key) add(name label) *Exercise {
 	exercise := &Exercise{ID: cmp.Or(name.id, strconv.Itoa(len(k.Exercises)+1)), Exercise: grade.Exercise{English: name.english}}
 	k.Exercises = append(k.Exercises, exercise)
-	if english := sheet.Fold(name.english); k.byEnglish[english] == nil {
-		k.byEnglish[english] = exercise
-	}
-	if id := sheet.Fold(exercise.ID); id != "" && k.byID[id] == nil {
-		k.byID[id] = exercise
+	english := foldEnglish(withoutAsides(name.english))
+	k.byEnglish[english] = append(k.byEnglish[english], exercise)
+	if id := foldID(exercise.ID); id != "" {
+		k.byID[id] = append(k.byID[id], exercise)
 	}
 	return exercise
 }
@@ -154,17 +182,18 @@ func (e *Exercise) learn(path string, row sheet.Row, roles header) error {
 		switch cell := row.Cell(column); {
 		case cell == "":
 		case role == modelRole:
-			if !grade.HasJapanese(cell) {
-				return sheet.Errorf(path, row.Number, "the model answer %q is not Japanese", "模範解答 %q が日本語ではありません", cell)
-			}
-			for answer := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune("\n|｜／", r) }) {
-				e.accept(strings.TrimSpace(answer))
+			if err := e.acceptCell(path, row.Number, cell); err != nil {
+				return err
 			}
 		case role == registerRole:
 			register, known := ParseRegister(cell)
 			if !known {
 				return sheet.Errorf(path, row.Number, "%q is no register: use casual, plain, written, polite, honorific or humble",
 					"文体 %q は使えません。くだけた言い方、普通体、である体、丁寧体、尊敬語、謙譲語のどれかにしてください", cell)
+			}
+			if e.Register != "" && e.Register != register {
+				return sheet.Errorf(path, row.Number, "“%s” requires another register on an earlier row: to set it in both, list it in a key under two numbers",
+					"「%s」には、前の行で別の文体が指定されています。両方を出題するには、正答表に別の番号で並べてください", e.English)
 			}
 			e.Register = register
 		case role == wordRole:
@@ -176,12 +205,6 @@ func (e *Exercise) learn(path string, row sheet.Row, roles header) error {
 		}
 	}
 	return nil
-}
-
-func (e *Exercise) accept(answer string) {
-	if !grade.IsBlank(answer) && !e.Accepts(answer) {
-		e.Accepted = append(e.Accepted, answer)
-	}
 }
 
 // EncodeKey returns a sheet of the kind that path names, with a row for each accepted answer and each alternative.

@@ -83,7 +83,7 @@ func namedColumns(table sheet.Table, names []string) ([]int, error) {
 type roll struct {
 	// shown are the columns that name a learner. An address joins them in telling namesakes apart, but is not shown.
 	shown, telling []int
-	// numbering are the class and the student ID, which no two learners should share. It is empty with no ID.
+	// numbering are the class and the ID, or else the address, which no two learners should share. It may be empty.
 	numbering []int
 }
 
@@ -97,7 +97,7 @@ func newRoll(table sheet.Table, roles header, named []string, free func(column i
 	with := func(wanted ...role) (columns []int) {
 		for column, role := range roles {
 			cells := filled(table, column)
-			if slices.Contains(wanted, role) && len(cells) > 0 && cells[0] != "anonymous" {
+			if slices.Contains(wanted, role) && len(cells) > 0 && cells[0] != "anonymous" && cells[0] != "匿名" {
 				columns = append(columns, column)
 			}
 		}
@@ -127,8 +127,13 @@ func newRoll(table sheet.Table, roles header, named []string, free func(column i
 	}
 	r := roll{shown: slices.Sorted(slices.Values(append(personal, with(groupRole)...)))}
 	r.telling = slices.Concat(r.shown, with(emailRole))
-	if len(with(studentIDRole)) > 0 {
+	switch {
+	case len(with(studentIDRole)) > 0:
 		r.telling, r.numbering = r.shown, with(groupRole, studentIDRole)
+	case len(with(emailRole)) > 0:
+		r.numbering = with(emailRole)
+	case len(serial) > 0:
+		r.numbering = append(with(groupRole), serial...)
 	}
 	return r, nil
 }
@@ -182,8 +187,10 @@ type Learner struct {
 	// Names holds a cell for each column that names the learner.
 	Names []string
 	Row   int
-	// Flag is empty unless the teacher should look: a second submission, a shared ID, or no name.
+	// Flag is empty unless the teacher should look: a second submission, a shared ID or name, or no name.
 	Flag locale.Text
+
+	address string
 }
 
 // Name returns the learner's names on one line.
@@ -192,31 +199,42 @@ func (l Learner) Name() string { return strings.Join(strings.Fields(strings.Join
 // attendance notices learners who come twice.
 type attendance struct {
 	roll
-	byIdentity, byID map[string]*Learner
+	byIdentity, byID, byName map[string]*Learner
 }
 
 func newAttendance(r roll) attendance {
-	return attendance{r, map[string]*Learner{}, map[string]*Learner{}}
+	return attendance{r, map[string]*Learner{}, map[string]*Learner{}, map[string]*Learner{}}
 }
 
 // enter returns the learner of a new submission, and flags an earlier one that it repeats.
 func (a attendance) enter(row sheet.Row) *Learner {
 	learner := &Learner{Names: cellsAt(row, a.shown), Row: row.Number}
-	who, id := identity(row, a.telling), identity(row, a.numbering)
-	switch first, sameID := a.byIdentity[who], a.byID[id]; {
-	case who == "":
+	who, id, name := identity(row, a.telling), identity(row, a.numbering), identity(row, a.shown)
+	learner.address = strings.Join(cellsAt(row, a.telling[len(a.shown):]), " ")
+	// A class alone is nobody's ID.
+	if len(a.numbering) > 0 && slices.Contains(cellsAt(row, a.numbering), "") {
+		id = ""
+	}
+	switch first, sameID, namesake := a.byIdentity[who], a.byID[id], a.byName[name]; {
+	case name == "":
 		learner.Flag = textf("no name in row %d", "%d 行目に名前がありません", row.Number)
+		return learner
 	case first != nil:
 		learner.Flag = textf("second submission: row %d repeats row %d", "再提出（%d 行目）。最初の提出は %d 行目です", row.Number, first.Row)
 		first.Flag = textf("submitted again in row %d", "%d 行目で再提出しています", row.Number)
+		return learner
 	case sameID != nil:
-		learner.Flag = textf("row %d has the same ID as row %d, under another name", "%d 行目の番号は %d 行目と同じですが、名前が違います", row.Number, sameID.Row)
-		fallthrough
-	default:
-		a.byIdentity[who] = learner
-		if id != "" {
-			a.byID[id] = learner
+		for _, pair := range [][2]*Learner{{learner, sameID}, {sameID, learner}} {
+			pair[0].Flag = textf("row %d has the same ID or address as row %d, under another name", "%d 行目の番号かアドレスは %d 行目と同じですが、名前が違います", pair[0].Row, pair[1].Row)
 		}
+	case namesake != nil:
+		for _, pair := range [][2]*Learner{{learner, namesake}, {namesake, learner}} {
+			pair[0].Flag = textf("same name as row %d; this is %s", "%d 行目と同名です。こちらは %s です", pair[1].Row, pair[0].address)
+		}
+	}
+	a.byIdentity[who], a.byName[name] = learner, learner
+	if id != "" {
+		a.byID[id] = learner
 	}
 	return learner
 }

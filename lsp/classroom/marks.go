@@ -2,12 +2,13 @@ package classroom
 
 import (
 	"cmp"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"tensaku/lsp/sheet"
 	"tensaku/model/locale"
 	"tensaku/model/paraphrase/grade"
 )
@@ -70,7 +71,7 @@ func (b *Gradebook) Tally(submission *Submission) map[grade.Verdict]int {
 }
 
 // Grade grades each distinct answer once, and calls done after each exercise, from any goroutine.
-// An answer that the teacher marked right becomes an accepted answer, so its other spellings are right too.
+// Of two decisions on one answer the later holds. An answer that the teacher marked right becomes an accepted answer, so its other spellings are right too.
 func Grade(class *Class, decisions []Decision, grader Grader, done func()) *Gradebook {
 	book := &Gradebook{Class: class, groups: map[*Exercise]map[string]*Group{}}
 	byExercise := make([][]*Group, len(class.Exercises))
@@ -88,10 +89,30 @@ func Grade(class *Class, decisions []Decision, grader Grader, done func()) *Grad
 		})
 	}
 	_ = workers.Wait() // no worker fails
+	book.warnOfUnsolved(byExercise)
 	book.Groups = slices.Concat(byExercise...)
 	order := []grade.Verdict{grade.Unsure, grade.Wrong, grade.Right}
 	slices.SortStableFunc(book.Groups, func(a, b *Group) int { return slices.Index(order, a.Verdict()) - slices.Index(order, b.Verdict()) })
 	return book
+}
+
+// warnOfUnsolved points at the usual sign of another week's key, or of a slip in this one.
+func (b *Gradebook) warnOfUnsolved(byExercise [][]*Group) {
+	const fewestWrong = 2
+	var unsolved []string
+	for i, groups := range byExercise {
+		count := map[grade.Verdict]int{}
+		for _, group := range groups {
+			count[group.Verdict()] += len(group.Learners)
+		}
+		if count[grade.Right] == 0 && count[grade.Wrong]+count[grade.Unsure] >= fewestWrong && len(b.Exercises[i].Accepted) > 0 {
+			unsolved = append(unsolved, b.Exercises[i].ID)
+		}
+	}
+	if unsolved != nil {
+		b.Warnings = append(b.Warnings, textf("no answer to exercise %s is right: check that %s is the key for these answers, and what it requires",
+			"問題 %s には正解がありません。%s がこの解答の正答表かどうかと、文体や語の指定を確かめてください", strings.Join(unsolved, ", "), filepath.Base(b.KeyPath)))
+	}
 }
 
 func (b *Gradebook) group(exercise *Exercise) []*Group {
@@ -115,17 +136,18 @@ func (b *Gradebook) group(exercise *Exercise) []*Group {
 
 // apply hands each decision to its group, and returns the decisions on each exercise.
 func (b *Gradebook) apply(decisions []Decision) map[*Exercise][]Decision {
-	byEnglish := map[string][]*Exercise{}
+	byEnglish, ids := map[string][]*Exercise{}, map[string]bool{}
 	for _, exercise := range b.Exercises {
-		byEnglish[sheet.Fold(exercise.English)] = append(byEnglish[sheet.Fold(exercise.English)], exercise)
+		english := foldEnglish(exercise.English)
+		byEnglish[english], ids[exercise.ID] = append(byEnglish[english], exercise), true
 	}
-	decided := map[*Exercise][]Decision{}
-	for _, decision := range decisions {
+	decided, reworded := map[*Exercise][]Decision{}, 0
+	for _, decision := range merged(decisions) {
 		var exercise *Exercise
-		for _, e := range byEnglish[sheet.Fold(decision.English)] {
-			if exercise == nil || e.ID == decision.ExerciseID {
-				exercise = e
-			}
+		if fitting := narrow(byEnglish[foldEnglish(decision.English)], func(e *Exercise) bool { return e.ID == decision.ExerciseID }); fitting != nil {
+			exercise = fitting[0]
+		} else if ids[decision.ExerciseID] && decision.Verdict != "" {
+			reworded++
 		}
 		decided[exercise] = append(decided[exercise], decision)
 		if group := b.groups[exercise][grade.Normal(decision.Answer)]; group != nil {
@@ -134,7 +156,25 @@ func (b *Gradebook) apply(decisions []Decision) map[*Exercise][]Decision {
 			b.Unmatched = append(b.Unmatched, decision)
 		}
 	}
+	if reworded > 0 {
+		b.Warnings = append(b.Warnings, textf("%d of your verdicts were not applied, as their exercise's English has changed: at the foot of the Review tab, correct their English or delete them",
+			"問題の英文が変わったため、先生の判定 %d 件を適用していません。「確認」シートの末尾で、その英文を直すか、行を削除してください", reworded))
+	}
 	return decided
+}
+
+// merged leaves one decision on each answer: the last verdict and the last note.
+func merged(decisions []Decision) (kept []Decision) {
+	places := map[[3]string]int{}
+	for _, d := range decisions {
+		answer := [3]string{d.ExerciseID, foldEnglish(d.English), grade.Normal(d.Answer)}
+		if at, seen := places[answer]; seen {
+			kept[at].Verdict, kept[at].Note = cmp.Or(d.Verdict, kept[at].Verdict), cmp.Or(d.Note, kept[at].Note)
+			continue
+		}
+		places[answer], kept = len(kept), append(kept, d)
+	}
+	return kept
 }
 
 func gradeGroups(exercise grade.Exercise, groups []*Group, decisions []Decision, grader Grader) {

@@ -108,7 +108,7 @@ Press Enter to try a sample class, or drop something here and press Enter. Type 
 	case slices.Contains([]string{"q", "ｑ", "n", "no"}, strings.ToLower(line)), line == "" && err != nil:
 		return nil
 	case !slices.Contains([]string{"", "y", "yes"}, strings.ToLower(line)):
-		return d.handle([]string{droppedPath(line)})
+		return d.handle(droppedPaths(line, runtime.GOOS != "windows"))
 	}
 	// The working folder of a double-clicked program may be anywhere, and may be read-only.
 	home, err := os.UserHomeDir()
@@ -122,23 +122,38 @@ Press Enter to try a sample class, or drop something here and press Enter. Type 
 	return err
 }
 
-// droppedPath undoes the quoting that a terminal gives a path dropped into it.
-func droppedPath(line string) string {
+// droppedPaths undoes the quoting that a terminal gives the paths dropped into it. On Windows a backslash escapes nothing.
+func droppedPaths(line string, escapes bool) (paths []string) {
 	if exists(line) {
-		return line
+		return []string{line}
 	}
-	if quote := line[0]; len(line) > 1 && (quote == '"' || quote == '\'') && line[len(line)-1] == quote {
-		return strings.ReplaceAll(line[1:len(line)-1], `'\''`, "'")
+	var path strings.Builder
+	var quote rune
+	escaped := false
+	for _, r := range line {
+		switch {
+		case escaped:
+			escaped = false
+			path.WriteRune(r)
+		case r == '\\' && escapes && quote == 0:
+			escaped = true
+		case quote != 0 && r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\'' && escapes):
+			quote = r
+		case quote == 0 && r == ' ':
+			paths = append(paths, path.String())
+			path.Reset()
+		default:
+			path.WriteRune(r)
+		}
 	}
-	if runtime.GOOS == "windows" {
-		return line
-	}
-	return strings.NewReplacer(`\\`, `\`, `\`, "").Replace(line)
+	return slices.DeleteFunc(append(paths, path.String()), func(path string) bool { return path == "" })
 }
 
-// handle does each path's job, and goes on after one fails. A key dropped with answers is their key.
+// handle does each path's job, and goes on after one fails. A key dropped with answers is their key, and a gradebook lends its verdicts.
 func (d *drop) handle(paths []string) error {
-	var keys, classes, essays, loose []string
+	var keys, classes, gradebooks, essays, loose []string
 	failed := false
 	attempt := func(path string, job func() (string, error)) {
 		err := d.work(path, func() error {
@@ -166,9 +181,11 @@ func (d *drop) handle(paths []string) error {
 			sheets, err := d.read(path)
 			switch {
 			case err != nil:
+			case classroom.IsGradebook(sheets):
+				gradebooks = append(gradebooks, path)
 			case classroom.HasEssays(sheets):
 				essays = append(essays, path)
-			case classroom.HasKey(sheets) && !classroom.HasClass(sheets) && !classroom.IsGradebook(sheets):
+			case classroom.HasKey(sheets) && !classroom.HasClass(sheets):
 				keys = append(keys, path)
 			default:
 				classes = append(classes, path)
@@ -179,8 +196,13 @@ func (d *drop) handle(paths []string) error {
 	if len(loose) > 1 {
 		return errors.New(d.in("drop the folder that holds these files, for one report on them all", "これらのファイルが入っているフォルダーをドロップしてください。まとめて 1 つのレポートにします"))
 	}
-	var options gradeOptions
-	if len(classes) > 0 && len(keys) == 1 {
+	options := gradeOptions{verdicts: gradebooks}
+	switch {
+	case len(classes) == 0:
+		classes = gradebooks // each is refused, with the reason
+	case len(keys) > 1:
+		return errors.New(d.in("drop one key with the answers, not several", "解答と一緒にドロップする正答表は 1 つにしてください"))
+	case len(keys) == 1:
 		options.key, keys = keys[0], nil
 	}
 	for _, path := range keys {

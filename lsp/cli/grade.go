@@ -21,7 +21,7 @@ import (
 
 type gradeOptions struct {
 	format, key, register string
-	words                 []string
+	words, verdicts       []string
 }
 
 func gradeCommand(app *App) *cobra.Command {
@@ -39,6 +39,7 @@ func gradeCommand(app *App) *cobra.Command {
 	d, format := newDesk(app, cmd, false), addFormatFlag(cmd, "text", "json")
 	var options gradeOptions
 	cmd.Flags().StringVar(&options.key, "key", "", "the `sheet` of exercises and accepted answers (default: one that fits, in the same folder)")
+	cmd.Flags().StringArrayVar(&options.verdicts, "verdicts", nil, "also take your verdicts from another `gradebook`, such as an earlier download's or another class's")
 	cmd.Flags().StringVarP(&d.out, "out", "o", "", "the `workbook` to write (default: NAME-graded.xlsx beside the sheet)")
 	cmd.Flags().StringArrayVar(&d.layout.Learner, "learner", nil, "a sheet's `column` that names the learner, by heading or letter")
 	cmd.Flags().StringVar(&options.register, "register", "", "require a `register`: casual, plain, written, polite, honorific or humble")
@@ -60,9 +61,14 @@ func (d *desk) grade(path string, options gradeOptions) error {
 	if _, known := classroom.ParseRegister(options.register); !known {
 		return fmt.Errorf("unknown register %q: choose casual, plain, written, polite, honorific or humble", options.register)
 	}
-	if options.key != "" || d.out != "" || isTable(path, d.settings.Encoding) {
+	// Excel saves "Unicode text" as .txt.
+	if options.key != "" || options.verdicts != nil || d.out != "" || isTable(path, d.settings.Encoding, ".tsv", ".txt") {
 		_, err := d.gradeClass(path, options)
 		return err
+	}
+	if isFolder(path) {
+		return sheet.Errorf(path, 0, "this is a folder: name a sheet of answers, or for essays use tensaku report",
+			"フォルダーです。解答のシートを指定してください。英作文には tensaku report を使います")
 	}
 	in := d.cmd.InOrStdin()
 	if path != standardInput {

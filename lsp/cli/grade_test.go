@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,8 +101,12 @@ func TestGradeAnswersLineForLine(t *testing.T) {
 	}
 }
 
+func TestALineIsNotTakenForAHeader(t *testing.T) {
+	newStaffroom(t, map[string]string{"lines.tsv": "No.\tいいえ。\tいいえ\n"}).expect("grade lines.tsv", "", 0, "right\tいいえ")
+}
+
 func TestAKeyThenAClassThenOverrides(t *testing.T) {
-	s := newStaffroom(t, map[string]string{"week.csv": teaExercises, "class.csv": teaAnswers, "mine.xlsx": "x"})
+	s := newStaffroom(t, map[string]string{"week.csv": teaExercises, "class.csv": teaAnswers, "later.txt": strings.ReplaceAll(teaAnswers, ",", "\t"), "mine.xlsx": "x"})
 	s.expect("grade class.csv", "", 2, "--key")
 	s.expect("answers week.csv", "", 0, "week-key.xlsx")
 	s.expect("answers week.csv", "", 2, "will not overwrite")
@@ -116,6 +121,8 @@ func TestAKeyThenAClassThenOverrides(t *testing.T) {
 	}
 	s.expect("grade class.csv --explain ja", "", 0, "正解 2、不正解 0、要確認 0、無解答 1")
 	s.expect("grade class.csv", "", 0, "2 right")
+	s.expect("grade later.txt --verdicts class-graded.xlsx", "", 0, "2 right")
+	s.expect("grade later.txt", "", 0, "2 right", "kept: 1")
 
 	s.expect("grade class.csv -o class.csv", "", 2, "never overwritten")
 	s.expect("grade class.csv -o week-key.xlsx", "", 2, "never overwritten")
@@ -142,6 +149,22 @@ func TestReportGoesOnPastAnUnreadableEssay(t *testing.T) {
 	s.expect("report essays", "", 0)
 	s.expect("report essays -o notes.html", "", 2, "will not overwrite")
 	s.expect("report absent --explain ja", "", 2, "見つかりません")
+}
+
+func TestPathsDroppedIntoAWindow(t *testing.T) {
+	for _, c := range []struct {
+		line    string
+		escapes bool
+		want    []string
+	}{
+		{`/a/my\ class.csv /a/key.xlsx`, true, []string{"/a/my class.csv", "/a/key.xlsx"}},
+		{`'/a/Ken'\''s b'  '/c'`, true, []string{"/a/Ken's b", "/c"}},
+		{`"C:\my class.csv" C:\Ken's.xlsx`, false, []string{`C:\my class.csv`, `C:\Ken's.xlsx`}},
+	} {
+		if got := droppedPaths(c.line, c.escapes); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %q", c.line, got)
+		}
+	}
 }
 
 func TestDroppingOpensTheResult(t *testing.T) {

@@ -25,7 +25,7 @@ func (d *desk) gradeClass(path string, options gradeOptions) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	decisions, err := readDecisions(out)
+	decisions, err := readDecisions(options.verdicts, out)
 	if err != nil {
 		return "", err
 	}
@@ -55,7 +55,7 @@ func (d *desk) gradeClass(path string, options gradeOptions) (string, error) {
 	if options.format == "json" {
 		return out, d.printAnswers(book)
 	}
-	d.summarise(book, len(decisions), out)
+	d.summarise(book, out)
 	return out, nil
 }
 
@@ -130,26 +130,37 @@ func (d *desk) readKey(path string) (*classroom.Key, error) {
 	return classroom.ParseKey(sheets)
 }
 
-// readDecisions fails on whatever it cannot read at the path, since writing there would destroy it.
-func readDecisions(path string) ([]classroom.Decision, error) {
-	if !exists(path) {
-		return nil, nil
+// readDecisions reads other gradebooks, and last the one about to be replaced.
+// It fails on whatever it cannot read there, since writing would destroy it.
+func readDecisions(others []string, out string) (all []classroom.Decision, err error) {
+	if exists(out) {
+		others = append(slices.Clip(others), out)
 	}
-	sheets, err := sheet.Read(path, "")
-	if err != nil {
-		return nil, err
+	for _, path := range others {
+		sheets, err := sheet.Read(path, "")
+		switch {
+		case err != nil:
+			return nil, err
+		case classroom.IsGradebook(sheets):
+		case path == out:
+			return nil, errInTheWay(path)
+		default:
+			return nil, sheet.Errorf(path, 0, "this is not a gradebook, so it holds no verdicts", "採点結果のファイルではないので、先生の判定を読めません")
+		}
+		decisions, err := classroom.ParseDecisions(sheets)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, decisions...)
 	}
-	if !classroom.IsGradebook(sheets) {
-		return nil, errInTheWay(path)
-	}
-	return classroom.ParseDecisions(sheets)
+	return all, nil
 }
 
 func (d *desk) printAnswers(book *classroom.Gradebook) error {
 	var lines []byte
 	for _, submission := range book.Submissions {
 		for _, exercise := range book.Exercises {
-			var result grade.Result
+			result := grade.Result{Score: grade.Undecided, Reasons: []grade.Reason{grade.NoAnswer}}
 			group := book.GroupOf(submission, exercise)
 			if group != nil {
 				result = group.Result
@@ -162,13 +173,19 @@ func (d *desk) printAnswers(book *classroom.Gradebook) error {
 	return err
 }
 
-func (d *desk) summarise(book *classroom.Gradebook, decisions int, out string) {
+func (d *desk) summarise(book *classroom.Gradebook, out string) {
 	d.say("Columns:", "列の読み取り方:")
 	for _, use := range book.Uses {
 		d.print("  " + use.In(d.language))
 	}
 	if book.KeyPath != "" {
 		d.say("Key: %s", "正答表: %s", book.KeyPath)
+	}
+	decisions := len(book.Unmatched)
+	for _, group := range book.Groups {
+		if group.Decision != (classroom.Decision{}) {
+			decisions++
+		}
 	}
 	if decisions > 0 {
 		d.say("Your verdicts and notes kept: %d", "引き継いだ先生の判定とメモ: %d 件", decisions)

@@ -24,7 +24,7 @@ func addKeyFlags(l *lister) func(paths []string, find method) (bool, error) {
 	l.cmd.Flags().StringVarP(&d.out, "out", "o", "", "the key to write for a sheet: an .xlsx, .csv or .tsv `file` (default: NAME-key.xlsx beside it)")
 	encoding := l.cmd.Flags().String("encoding", "", "the `name` of a sheet's text encoding, if it is not Unicode (such as shift_jis)")
 	return func(paths []string, find method) (bool, error) {
-		if d.out == "" && !slices.ContainsFunc(paths, func(path string) bool { return isTable(path, *encoding) }) {
+		if d.out == "" && !slices.ContainsFunc(paths, func(path string) bool { return isTable(path, *encoding, ".tsv") }) {
 			return false, nil
 		}
 		if len(paths) != 1 {
@@ -32,15 +32,15 @@ func addKeyFlags(l *lister) func(paths []string, find method) (bool, error) {
 		}
 		return true, d.work(paths[0], func() error {
 			d.language, d.settings.Encoding = l.language(), cmp.Or(*encoding, d.settings.Encoding)
-			_, err := d.writeKey(paths[0], *l.limit, find)
+			_, err := d.writeKey(paths[0], *l.limit, *l.minScore, find)
 			return err
 		})
 	}
 }
 
-// isTable tells a sheet from a file of lines. A .tsv file may be either, and is a sheet if it has a header.
-func isTable(path, encoding string) bool {
-	if !strings.EqualFold(filepath.Ext(path), ".tsv") {
+// isTable tells a sheet from a file of lines. A file with one of the extensions may be either, and is a sheet if it has a header.
+func isTable(path, encoding string, extensions ...string) bool {
+	if !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
 		return sheet.IsSheet(path)
 	}
 	sheets, err := sheet.Read(path, encoding)
@@ -49,11 +49,11 @@ func isTable(path, encoding string) bool {
 
 // suggestKey is writeKey for those who give no flags.
 func (d *desk) suggestKey(path string) (string, error) {
-	return d.writeKey(path, keySuggestions, (*paraphrase.Engine).Alternatives)
+	return d.writeKey(path, keySuggestions, paraphrase.DefaultMinScore, (*paraphrase.Engine).Alternatives)
 }
 
 // writeKey turns a sheet of exercises into a key, and returns its path. An existing key holds the teacher's edits, and stays.
-func (d *desk) writeKey(path string, limit int, find method) (string, error) {
+func (d *desk) writeKey(path string, limit int, minScore float64, find method) (string, error) {
 	key, err := d.readKey(path)
 	if err != nil {
 		return "", err
@@ -70,7 +70,7 @@ func (d *desk) writeKey(path string, limit int, find method) (string, error) {
 		requests[i] = paraphrase.Request{English: exercise.English, Japanese: append(exercise.Accepted, "")[0]}
 	}
 	// More are asked for than are kept, since requirements and the teacher's own answers rule some out.
-	results, finder := make([]paraphrase.Result, len(requests)), lister{app: d.app, cmd: d.cmd, limit: new(2 * limit)}
+	results, finder := make([]paraphrase.Result, len(requests)), lister{app: d.app, cmd: d.cmd, limit: new(2 * limit), minScore: &minScore}
 	err = finder.find(requests, find, func(i int, result paraphrase.Result) error {
 		exercise := key.Exercises[i]
 		kept := slices.DeleteFunc(result.Alternatives, func(a paraphrase.Alternative) bool { return exercise.Accepts(a.Text) || !exercise.Allows(a.Text) })

@@ -12,6 +12,11 @@ import (
 	"tensaku/lsp/sheet"
 )
 
+const (
+	reportEnding    = "-report.html"
+	dismissedEnding = "-dismissed.txt"
+)
+
 type reportOptions struct {
 	model string
 	hints bool
@@ -46,7 +51,7 @@ func reportCommand(app *App) *cobra.Command {
 
 // report writes the report on a folder, a sheet or a single essay, and returns its path.
 func (d *desk) report(path string, options reportOptions) (string, error) {
-	out, err := d.destination("-report.html", path)
+	out, err := d.destination(reportEnding, path)
 	if err != nil {
 		return "", err
 	}
@@ -54,7 +59,7 @@ func (d *desk) report(path string, options reportOptions) (string, error) {
 		return "", errInTheWay(out)
 	}
 	r := report.Report{Title: filepath.Base(beside(path, "")), Language: d.language, Hints: options.hints}
-	list := beside(out, "-dismissed.txt")
+	list := beside(out, dismissedEnding)
 	r.DismissedFile = filepath.Base(list)
 	if data, err := os.ReadFile(list); !errors.Is(err, fs.ErrNotExist) {
 		if err != nil {

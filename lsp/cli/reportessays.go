@@ -35,7 +35,7 @@ func (d *desk) essaysInFolder(root string, r *report.Report) (writings []writing
 		name := filepath.ToSlash(strings.TrimPrefix(path, root+string(filepath.Separator)))
 		if path == root {
 			name = filepath.Base(path)
-		} else if base := filepath.Base(path); isPassedOver(base) || base == "__MACOSX" || base == "desktop.ini" || base == "Thumbs.db" {
+		} else if base := filepath.Base(path); isNoEssay(base) {
 			if entry.IsDir() {
 				return filepath.SkipDir
 			}
@@ -63,11 +63,23 @@ func (d *desk) essaysInFolder(root string, r *report.Report) (writings []writing
 		order[w.name] = digits.ReplaceAllStringFunc(strings.ToLower(w.name), func(n string) string { return fmt.Sprintf("%020s", n) })
 	}
 	slices.SortStableFunc(writings, func(a, b writing) int { return strings.Compare(order[a.name], order[b.name]) })
+	firstFile := map[string]string{}
 	for i, w := range writings {
-		writings[i].essay = i
-		r.Essays = append(r.Essays, report.Essay{Learner: strings.TrimSuffix(w.name, filepath.Ext(w.name)), Parts: make([]report.Part, 1)})
+		essay := report.Essay{Learner: strings.TrimSuffix(w.name, filepath.Ext(w.name)), Parts: make([]report.Part, 1)}
+		if first, again := firstFile[essay.Learner]; again {
+			essay.Flag = fmt.Sprintf(d.in("%s has the same name as %s", "%s は %s と同じ名前です"), w.name, first)
+		} else if w.err == nil {
+			firstFile[essay.Learner] = w.name
+		}
+		writings[i].essay, r.Essays = i, append(r.Essays, essay)
 	}
 	return writings, err
+}
+
+// isNoEssay recognises what a system, or an earlier report, leaves in a folder.
+func isNoEssay(name string) bool {
+	return isPassedOver(name) || slices.Contains([]string{"__MACOSX", "desktop.ini", "Thumbs.db"}, name) ||
+		strings.HasSuffix(name, reportEnding) || strings.HasSuffix(name, dismissedEnding)
 }
 
 func (d *desk) essaysInSheet(path string, r *report.Report) (writings []writing, err error) {

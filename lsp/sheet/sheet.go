@@ -40,7 +40,7 @@ func (r Row) Cell(column int) string {
 
 // IsSheet reports whether a file's name is that of a spreadsheet, including kinds that Read refuses with advice.
 func IsSheet(path string) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}, extension(path))
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".zip"}, extension(path))
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -91,6 +91,8 @@ func parse(path string, data []byte, encoding string) (sheets []Sheet, err error
 	case kind == ".ods", kind == ".numbers", bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = Errorf(path, 0, "an .xls, .ods, Numbers or password-protected workbook: save it as .xlsx with no password",
 			".xls、.ods、Numbers 形式やパスワード付きのブックは読めません。パスワードなしの .xlsx で保存してください")
+	case kind == ".zip": // Google Forms downloads its CSV zipped
+		err = Errorf(path, 0, "a zip archive: unpack it, and give the sheet or folder inside", "ZIP ファイルです。展開して、中のシートかフォルダーを指定してください")
 	case kind == ".xlsx", kind == ".xlsm", bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		sheets, err = parseWorkbook(path, data)
 	default:
