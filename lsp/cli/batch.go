@@ -36,6 +36,8 @@ type subject struct {
 	document *prose.Document
 	settings settings.Settings
 	task     *task
+	// misread tells that some of the settings could not be read.
+	misread bool
 }
 
 // addModelFlags defines the flags that choose the model and how it judges.
@@ -78,7 +80,7 @@ func (b *batch) run(app *App, args []string, work func(subject) (show func() err
 	inputs := findInputs(args, syntax)
 	b.store, b.progress = app.settings(), newProgress(b.cmd.ErrOrStderr(), inputs)
 	defer b.progress.clear()
-	general, err := b.settingsFor(standardInput)
+	general, _, err := b.settingsFor(standardInput)
 	if err != nil {
 		return err
 	}
@@ -91,8 +93,10 @@ func (b *batch) run(app *App, args []string, work func(subject) (show func() err
 			return func() error { return b.progress.around(show) }
 		}
 		return func() error {
-			failed = failed || !in.found || errors.Is(err, errNotFixed)
-			b.warn(in.failure(err))
+			failed = failed || !in.found || errors.Is(err, errNotFixed) || errors.Is(err, errReported)
+			if !errors.Is(err, errReported) {
+				b.warn(in.failure(err))
+			}
 			return nil
 		}
 	})
@@ -105,8 +109,10 @@ func (b *batch) run(app *App, args []string, work func(subject) (show func() err
 func (b *batch) do(in input, work func(subject) (func() error, error)) (show func() error, err error) {
 	s := subject{input: in, task: b.progress.start(in.size)}
 	defer s.task.finish()
-	if s.settings, err = b.settingsFor(in.path); err != nil {
-		return nil, err
+	if s.settings, s.misread, err = b.settingsFor(in.path); err != nil {
+		// The fault is the sheet's, not this file's.
+		b.warn(err)
+		return nil, errReported
 	}
 	if in.err == nil && (!s.settings.English || !s.settings.Checks(in.syntax.Format())) {
 		if !in.found {
@@ -122,17 +128,20 @@ func (b *batch) do(in input, work func(subject) (func() error, error)) (show fun
 }
 
 // settingsFor returns a file's settings, and loads the sheet that they name. Standard input counts as a file in the working folder.
-func (b *batch) settingsFor(path string) (settings.Settings, error) {
+func (b *batch) settingsFor(path string) (_ settings.Settings, misread bool, _ error) {
 	s, problems := b.store.For(realPath(path), nil)
 	s, err := b.flags.Apply(s)
 	if err != nil {
-		return s, err
+		return s, false, err
 	}
 	rows, err := b.engine.LoadComments(s)
 	for _, problem := range append(problems, rows...) {
-		b.warn(problem)
+		b.warn(errors.New(review.Worded(problem, s.Language(""))))
 	}
-	return s, err
+	if err != nil {
+		return s, false, errors.New(review.Worded(err, s.Language("")))
+	}
+	return s, len(problems) > 0, nil
 }
 
 // warn prints a problem, unless it has been printed before.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
@@ -45,6 +46,9 @@ func checkCommand(app *App) *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("format", "diff")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := c.run(app, args, c.work)
+		if errors.Is(err, syscall.EPIPE) {
+			return err
+		}
 		if c.tally.files > 0 && *c.format == "text" || err == nil && c.tally.files == 0 {
 			_, _ = fmt.Fprintln(cmd.ErrOrStderr(), c.tally.summary(c.language, *c.diff))
 		}
@@ -72,6 +76,8 @@ func (c *check) work(s subject) (func() error, error) {
 			c.warn(fmt.Errorf("%s: a Word file is never changed; make the fixes in Word", s.path))
 		}
 		edits = nil
+	case *c.fix && len(edits) > 0 && s.misread:
+		return nil, fmt.Errorf("%w: mend the settings first, since they may accept what would be changed", errNotFixed)
 	case *c.fix && len(edits) > 0:
 		if s.document, err = applyFixes(s, edits); err != nil {
 			return nil, fmt.Errorf("%w: %v", errNotFixed, err)

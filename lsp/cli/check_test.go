@@ -171,6 +171,12 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
+func TestAProjectsMissingSheetIsNamedAndFailsTheRun(t *testing.T) {
+	w := newWorkplace(t, map[string]string{"class/.tensaku.toml": "comments = 'gone.csv'", "class/a.md": "It depends of me."})
+	w.expect(w.run("", "check", "class"), outcome{2, "", "gone.csv: the sheet of comments cannot be read"})
+	w.expect(w.run("", "check", "--explain=ja", "class/a.md"), outcome{2, "", "gone.csv: コメントのシート"})
+}
+
 func TestFixAndDiffTakeOnlySureFixes(t *testing.T) {
 	const text, fixed = "It depends of me.\r\nStay until Friday.\r\n", "It depends on me.\r\nStay until Friday.\r\n"
 	w := newWorkplace(t, map[string]string{"a.txt": text})
@@ -182,6 +188,12 @@ func TestFixAndDiffTakeOnlySureFixes(t *testing.T) {
 		t.Errorf("left %q", left)
 	}
 	w.holds("a.txt", fixed)
+}
+
+func TestFixWaitsForSettingsThatCanBeRead(t *testing.T) {
+	w := newWorkplace(t, map[string]string{".tensaku.toml": "accept = ['depends of'", "a.txt": "It depends of me."})
+	w.expect(w.run("", "check", "--fix", "."), outcome{2, "", "a.txt: not fixed: mend the settings"})
+	w.holds("a.txt", "It depends of me.")
 }
 
 func TestAFileSavedDuringFixIsLeftAlone(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"golang.org/x/sys/unix"
 )
 
 func TestFixKeepsPermissionsAndLinks(t *testing.T) {
@@ -27,6 +29,30 @@ func TestFixKeepsPermissionsAndLinks(t *testing.T) {
 	}
 	w.expect(w.run("", "check", "--fix", "locked.txt"), outcome{2, "", "read-only"})
 	w.holds("locked.txt", wrong)
+}
+
+func TestFixKeepsExtendedAttributes(t *testing.T) {
+	w := newWorkplace(t, map[string]string{"a.txt": "It depends of me."})
+	if err := unix.Setxattr("a.txt", "user.tag", []byte("red"), 0); err != nil {
+		t.Skip(err)
+	}
+	w.expect(w.run("", "check", "--fix", "a.txt"), outcome{0, "", "Fixed 1 error."})
+	tag := make([]byte, 3)
+	if _, err := unix.Getxattr("a.txt", "user.tag", tag); err != nil || string(tag) != "red" {
+		t.Errorf("the tag is %q: %v", tag, err)
+	}
+}
+
+func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
+	w := newWorkplace(t, map[string]string{"a.md": "It depends of me.", "b.md": "It depends of you."})
+	reader, writer, err := os.Pipe()
+	w.must(err)
+	w.must(reader.Close())
+	var errOut strings.Builder
+	if status := w.app.Run(t.Context(), []string{"check", "."}, nil, writer, &errOut); status == 0 || errOut.Len() > 0 {
+		t.Errorf("status %d, %q", status, errOut.String())
+	}
+	w.must(writer.Close())
 }
 
 func TestOddFilesInAFolderAreSkipped(t *testing.T) {

@@ -37,7 +37,7 @@ func rewrite(path, old, new string) error {
 		}
 	}
 	if err == nil {
-		// A rename would part the file from its other names or its owner.
+		// A rename would part the file from its other names, its owner or its access list.
 		if err = overwrite(path, new); err != nil {
 			return fmt.Errorf("%v; the fixed text is in %s", err, spare.Name())
 		}

@@ -95,6 +95,9 @@ func (s Settings) withValue(key string, value any, folder string) (Settings, err
 		below := s
 		target.SetZero()
 		if !decode(value, target) || !s.valid() {
+			if text, ok := value.(string); ok {
+				value = fmt.Sprintf("the text %q", text)
+			}
 			return s, fmt.Errorf("setting %q must be %s, not %v", key, field.Tag.Get("want"), value)
 		}
 		return s.merged(key, below, folder)
