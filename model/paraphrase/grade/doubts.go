@@ -23,7 +23,7 @@ func (e Exercise) doubt(evidence Evidence) (Reason, bool) {
 	}
 	switch {
 	case len(differences) == 0 || evidence.has(paraphrase.IllFormed):
-	case reversals >= 2 && evidence.isNear(): // 狭い for 広くない, AがBに貸す for BがAに借りる
+	case reversals >= 2 && (evidence.isNear() || len(differences) == reversals+1): // 狭い for 広くない, AがBに貸す for BがAに借りる
 		return because(Doubt, "two of its differences may cancel out", "2 つの違いが打ち消し合って、同じ意味になっているかもしれません"), true
 	case evidence.has(paraphrase.Mood) && slices.ContainsFunc(differences, isNegativeQuestion):
 		return because(Doubt, "a negative question may be an invitation or a request", "否定の疑問は、誘いや依頼かもしれません"), true

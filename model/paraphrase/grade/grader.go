@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -39,6 +40,9 @@ const (
 	rewordedWrongUpTo = 1.0 / 16
 )
 
+// leastWrong is the distance of differences that make an answer wrong as often as not. Slighter ones never fail it.
+const leastWrong = math.Ln2
+
 // Model is what a Grader needs of a translator.Translator.
 type Model interface {
 	Translate(requests ...translator.Request) [][]translator.Candidate
@@ -64,7 +68,7 @@ func (g *Grader) Grade(exercise Exercise, answers []string) []Result {
 	for i, answer := range answers {
 		var settled bool
 		if results[i], settled = exercise.settle(answer); !settled {
-			open, texts = append(open, i), append(texts, answer)
+			open, texts = append(open, i), append(texts, tidy(answer))
 		}
 	}
 	for n, evidence := range Examine(g.model, exercise, texts) {
@@ -116,7 +120,7 @@ func HasJapanese(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return japanese.IsHiragana(r) || japanese.IsKatakana(r) || japanese.IsKanji(r) })
 }
 
-// weigh turns evidence into a verdict. Wrong needs a difference that can be named, and a teacher's answer to differ from.
+// weigh turns evidence into a verdict. Wrong needs a difference that can be named and matters, and a teacher's answer to differ from.
 func (g *Grader) weigh(exercise Exercise, answer string, e Evidence) Result {
 	p := g.calibration.Probability(e)
 	verdict, limit := Unsure, wrongUpTo
@@ -128,7 +132,7 @@ func (g *Grader) weigh(exercise Exercise, answer string, e Evidence) Result {
 		verdict = Wrong
 	case p >= rightFrom && !e.has(paraphrase.IllFormed) && !e.isFirm():
 		verdict = Right
-	case p <= limit && len(e.Differences) > 0 && !e.Guessed:
+	case p <= limit && e.distance() > leastWrong && !e.Guessed:
 		verdict = Wrong
 	}
 	var doubts []Reason

@@ -36,6 +36,9 @@ func TestPlainCases(t *testing.T) {
 	}{
 		{letter, "先生は学生に手紙を書きました", grade.Right, grade.Same},
 		{letter, "せんせいはがくせいにてがみをかきました。", grade.Right, grade.Reworded},
+		{letter, "ｾﾝｾｲは　学生に 手紙を 書き ました", grade.Right, grade.Reworded},
+		{letter, "先生（せんせい）は学生に手紙を書（か）きました。", grade.Right, grade.Reworded},
+		{letter, "センセイハガクセイニテガミヲカキマシタ", grade.Right, grade.Reworded},
 		{letter, "学生に手紙を先生が書いた。", grade.Right, grade.Reworded},
 		{letter, "先生は学生に手紙を書きます。", grade.Wrong, paraphrase.Tense},
 		{letter, "先生は学生に手紙を書きませんでした。", grade.Wrong, paraphrase.Polarity},
@@ -81,6 +84,8 @@ func TestRulesOverruleTheWeights(t *testing.T) {
 		{harsh, exercise("Let's go home.", "家に帰りましょう。"), "家に帰りませんか。", grade.Unsure},
 		{harsh, exercise("Tom came.", "トムが来ました。"), "Tomが来ました。", grade.Unsure},
 		{harsh, exercise("Tom came.", "トムが来ました。"), "ジョンが来ました。", grade.Wrong},
+		{harsh, letter, "先生は学生に手紙を書いていました。", grade.Unsure},
+		{lenient, exercise("I drank coffee.", "コーヒーを飲んだ。"), "コ－ヒ－を飲んだ。", grade.Right},
 		{lenient, letter, "先生は学生に手紙を書きませんでした。", grade.Unsure},
 		{lenient, left, "先生は帰られました。", grade.Unsure},
 		{lenient, left, "先生は帰りました。", grade.Wrong},

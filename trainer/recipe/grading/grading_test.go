@@ -27,7 +27,7 @@ func TestFittingLearnsTheLabels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	examples := []Example{{"I ran.", "私は走った。", "走りました。", true}, {"I ran.", "私は走った。", "私は泳がなかった。", false}}
+	examples := []Example{{"I ran.", "私は走った。", "走りました。", true}, {"I ran.", "私は走った。", "私は走らなかった。", false}}
 	calibration, err := Fit(model, examples)
 	if err != nil {
 		t.Fatal(err)
