@@ -99,7 +99,7 @@ func ParseClass(sheets []sheet.Sheet, key *Key, layout Layout) (*Class, error) {
 			continue
 		}
 		reader := classReader{table: table, roles: roles, key: cmp.Or(key, newKey("")), taken: map[int]locale.Text{}, set: map[*Exercise]bool{}}
-		reader.Path, reader.KeyPath = s.Path, reader.key.Path
+		reader.Path, reader.KeyPath, reader.listed = s.Path, reader.key.Path, len(reader.key.Exercises)
 		read := reader.readByLearner
 		if byAnswer {
 			read = reader.readByAnswer

@@ -246,6 +246,7 @@ func TestWarnings(t *testing.T) {
 		decisions  []Decision
 	}{
 		{"Name,Q1\nA,誰ですか\nB,猫ですか\n", "no answer to exercise 1 is right", nil},
+		{"Name,1. I like green tea.\nA,茶\n", "is not in the key", nil},
 		{"Name,Q1\n模範解答,猫\nB,猫\n", "row 2 is named as the model answer", nil},
 		{"Name,Q1\nA,茶\n", "English has changed", []Decision{{ExerciseID: "1", English: "I lke tea.", Answer: "茶", Verdict: grade.Right}}},
 	} {

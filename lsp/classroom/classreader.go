@@ -18,6 +18,8 @@ type classReader struct {
 	key   *Key
 	taken map[int]locale.Text
 	set   map[*Exercise]bool
+	// listed counts the exercises that the key came with.
+	listed int
 }
 
 func (r *classReader) warn(english, japanese string, args ...any) {
@@ -236,7 +238,11 @@ func (r *classReader) finish() (*Class, error) {
 		return fault("more than %d answers (learners × exercises): split the sheet", "解答数（学習者 × 問題）が %d を超えています。シートを分けてください", maxAnswers)
 	}
 	for _, exercise := range r.Exercises {
-		if len(exercise.Accepted) == 0 {
+		switch {
+		case len(exercise.Accepted) > 0:
+		case r.key.Path != "" && slices.Index(r.key.Exercises, exercise) >= r.listed:
+			r.warn("exercise %s “%s” is not in the key in these words, so most answers to it are unsure", "問題 %s「%s」は、同じ英文が正答表にないので、多くの解答が要確認になります", exercise.ID, exercise.English)
+		default:
 			r.warn("exercise %s “%s” has no model answer, so most answers to it are unsure", "問題 %s「%s」には模範解答がないので、多くの解答が要確認になります", exercise.ID, exercise.English)
 		}
 	}

@@ -217,7 +217,7 @@ func (a attendance) enter(row sheet.Row) *Learner {
 	}
 	switch first, sameID, namesake := a.byIdentity[who], a.byID[id], a.byName[name]; {
 	case name == "":
-		learner.Flag = textf("no name in row %d", "%d 行目に名前がありません", row.Number)
+		learner.Flag = textf("no name in row %d (a merged cell names only its first row)", "%d 行目に名前がありません（結合したセルは先頭の行にしか入りません）", row.Number)
 		return learner
 	case first != nil:
 		learner.Flag = textf("second submission: row %d repeats row %d", "再提出（%d 行目）。最初の提出は %d 行目です", row.Number, first.Row)

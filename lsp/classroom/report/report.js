@@ -68,8 +68,11 @@ function recount() {
     one(".bar", row).style.width = `${(100 * findings) / Math.max(1, rows[0].findings)}%`;
     const wording = one("#counts").dataset[learners.size === 1 ? "single" : "many"] ?? "";
     one(".count", row).textContent = wording.replace("{findings}", String(findings)).replace("{learners}", String(learners.size));
-    let shown = 0;
-    for (const example of all("li", row)) example.hidden = !standing.has(example.dataset.of) || ++shown > shownExamples;
+    const shown = new Set();
+    for (const example of all("li", row)) {
+      example.hidden = !standing.has(example.dataset.of) || shown.has(example.textContent) || shown.size >= shownExamples;
+      if (!example.hidden) shown.add(example.textContent);
+    }
     one("#chart").append(row);
   });
 }
