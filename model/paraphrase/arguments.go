@@ -1,6 +1,7 @@
 package paraphrase
 
 import (
+	"slices"
 	"strings"
 
 	"tensaku/model/japanese"
@@ -10,11 +11,12 @@ const (
 	firstPerson  = "私 わたし わたくし あたし 僕 ぼく ボク 俺 おれ オレ 我々 われわれ 私達 僕ら 僕達 僕たち 私たち 俺たち"
 	secondPerson = "あなた 貴方 貴女 君 きみ キミ お前 おまえ あんた 君たち 君達"
 	thirdPerson  = "彼 かれ 彼女 かのじょ 彼ら 彼等 彼女ら あいつ"
+	relatives    = "父 母 兄 姉 弟 妹 祖父 祖母 叔父 叔母 おじ おば 妻 夫 息子 娘 両親"
 )
 
 // pronouns drops a speaker or listener whom the sentence implies anyway, or names the speaker.
 func (s *sentence) pronouns() []edit {
-	if s.body < 3 || s.setting.item {
+	if s.body < 2 || s.isItem() {
 		return nil
 	}
 	first, particle := s.at(0), s.at(1)
@@ -30,42 +32,92 @@ func (s *sentence) pronouns() []edit {
 	switch {
 	case particle.Surface == "は" && (speaker && !s.asks() || listener && appeals):
 		return []edit{{end: end, rule: "drop " + first.Surface + "は"}}
-	case particle.Surface == "の" && speaker && oneOf(rest.Base, "父 母 兄 姉 弟 妹 祖父 祖母 叔父 叔母 おじ おば 妻 夫 息子 娘 両親 趣味 名前"):
+	case particle.Surface == "の" && speaker && oneOf(rest.Base, relatives+" 趣味 名前"):
 		return []edit{{end: end, rule: "drop 私の"}}
 	case particle.Surface == "の" && listener && s.asks() && (isBeautifier(rest) || oneOf(rest.Base, "お父さん お母さん 趣味 名前 誕生日 出身 仕事")):
 		return []edit{{end: end, rule: "drop あなたの"}}
+	case particle.Surface == "の" && listener && isThing(rest) && s.has("貸す 借りる 見せる 教える") && appeals:
+		return []edit{{end: end, rule: "drop あなたの before a loan", check: sameSense}}
 	}
 	return s.namedSpeaker()
 }
 
 // advises reports whether the sentence tells the listener what to do.
 func (s *sentence) advises() bool {
-	return s.has("べし") || strings.Contains(s.text, "方がい") || strings.Contains(s.text, "ほうがい") || strings.Contains(s.text, "ほうがよ") || strings.Contains(s.text, "方がよ")
+	return s.has("べし") || strings.Contains(s.text, "なければ") && s.predicate.Negative && !s.predicate.Past || strings.Contains(s.text, "方がい") || strings.Contains(s.text, "ほうがい") || strings.Contains(s.text, "ほうがよ") || strings.Contains(s.text, "方がよ")
 }
 
 // namedSpeaker adds the pronoun that the sentence leaves out, where its English says who is meant, or where only
 // the speaker can be: Japanese states nobody else's wishes and feelings outright.
 func (s *sentence) namedSpeaker() []edit {
 	p, first := s.predicate, s.at(0)
-	if !s.predicted || !s.everyday() || s.has(firstPerson+" "+secondPerson) || first.POS == japanese.Conjunction || first.POS == japanese.Interjection {
+	if !s.predicted || !s.everyday() || first.POS == japanese.Conjunction || first.POS == japanese.Interjection {
 		return nil
 	}
-	if oneOf(first.Base, "父 母 兄 姉 弟 妹 祖父 祖母 叔父 叔母 妻 夫 息子 娘 両親") && s.at(1).POS == japanese.Particle && s.hints("my") {
-		return []edit{{text: "私の", rule: "add 私の"}}
+	subject := s.englishSubject()
+	if s.at(1).POS == japanese.Particle && !s.has(firstPerson) {
+		switch {
+		case oneOf(first.Base, relatives) && s.hints("my"):
+			return []edit{{text: "私の", rule: "add 私の"}}
+		case subject == "my" && !s.setting.pivoted && first.POS == japanese.Noun && first.Kind == "一般" && oneOf(s.at(1).Surface, "は が"):
+			return []edit{{text: "私の", rule: "add 私の to a thing", check: asNatural}}
+		}
 	}
-	if p.Guesses || p.Mood != japanese.Statement || softened(p.Particles) == "ね" || s.has("は も って") || strings.ContainsAny(s.text[:p.Start], "、。") || p.Word.Class == japanese.Fixed && s.hasSubject() && !s.has("好き 嫌い 大好き") ||
-		p.Word.IsAru() && s.at(p.Head-1).TakesTe() || s.hasQuestionWord() {
+	if p.Guesses || p.Mood != japanese.Statement || softened(p.Particles) == "ね" || s.hasTopic() || strings.ContainsAny(s.text[:p.Start], "。！？") ||
+		p.Word.Class == japanese.Fixed && s.hasSubject() && !s.has("好き 嫌い 大好き 得意 苦手 上手 必要") || p.Word.IsAru() && s.at(p.Head-1).TakesTe() {
 		return nil
 	}
-	opening, _, _ := strings.Cut(strings.Replace(s.setting.english, "'", " ", 1), " ")
+	add := func(pronoun string, c check) []edit {
+		person := personOf(pronoun)
+		if slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool {
+			return m.POS == japanese.Noun && strings.TrimSuffix(personOf(m.Base), "+") == strings.TrimSuffix(person, "+")
+		}) {
+			return nil
+		}
+		return []edit{{text: pronoun + "は", rule: "add " + pronoun + "は", check: c}}
+	}
 	own := oneOf(p.Word.Base, "たい 思う 欲しい ほしい") || oneOf(s.at(p.Head-1).Base, "好き 大好き 嫌い 大嫌い つもり")
+	requests := s.asks() && (p.Negative || oneOf(p.Word.Base, "くれる もらえる いい"))
 	switch {
-	case !s.asks() && (own && s.setting.english == "" || opening == "I"):
-		return []edit{{text: "私は", rule: "add 私は", unsure: !own}}
-	case s.asks() && s.hints("you") && !s.hints("i") && !s.hints("me") && !s.hasSubject() && p.Word.IsVerb() && !p.Negative && !oneOf(p.Word.Base, "くれる もらえる"):
-		return []edit{{text: "あなたは", rule: "add あなたは", unsure: true}}
+	case !s.asks() && !s.hasQuestionWord() && own && (s.setting.english == "" || subject == "i") && !strings.Contains(s.text, "、"):
+		return add("私", unchecked)
+	case !s.asks() && subject == "i":
+		return add("私", asNatural)
+	case subject == "you" && !requests && (s.asks() || !s.setting.pivoted):
+		return append(add("あなた", asNatural), casually(add("君", asNatural))...)
+	case !s.setting.pivoted && oneOf(subject, "he she we"):
+		return add(map[string]string{"he": "彼", "she": "彼女", "we": "私たち"}[subject], asNatural)
 	}
 	return nil
+}
+
+// casually keeps edits from any ending above the polite one.
+func casually(edits []edit) []edit {
+	for i := range edits {
+		edits[i].needs = '~'
+	}
+	return edits
+}
+
+// hasTopic reports whether some noun other than a time is the topic.
+func (s *sentence) hasTopic() bool {
+	for i, m := range s.morphemes {
+		noun := s.at(i - 1)
+		if oneOf(m.Surface, "は も って ね") && m.POS == japanese.Particle && noun.POS == japanese.Noun && noun.Kind != "副詞可能" && noun.Detail != "副詞可能" && !oneOf(noun.Surface, questionWords) {
+			return true
+		}
+	}
+	return false
+}
+
+// englishSubject returns the first word of the English, in lower case, after any that only open a question.
+func (s *sentence) englishSubject() string {
+	for _, word := range s.englishWords() {
+		if !s.asks() || !oneOf(word, "what where when why how do does did don t is are was were re have has can will") {
+			return word
+		}
+	}
+	return ""
 }
 
 // reorderings swaps two neighbouring phrases that both depend on the one predicate of a simple sentence.
@@ -100,7 +152,7 @@ func (s *sentence) reorderings() []edit {
 		// The last block may form an idiom with the verb (気に入る, 電話をかける), so only time and place move past it.
 		if oneOf(a.role+b.role, "はtime timeは timeで でtime timeを timeに timeへ はoften oftenを をoften oftenで") ||
 			oneOf(a.role+b.role, "にを をに でを をで とを") && s.canScramble(s.text[a.start:a.end], s.text[b.start:b.end]) {
-			edits = append(edits, edit{start: a.start, end: b.end, text: s.text[b.start:b.end] + s.text[a.start:a.end], rule: "swap " + pair, unsure: a.role+b.role != "はtime" && a.role+b.role != "timeは"})
+			edits = append(edits, edit{start: a.start, end: b.end, text: s.text[b.start:b.end] + s.text[a.start:a.end], rule: "swap " + pair, check: [...]check{sameSense, unchecked}[btoi(oneOf(a.role+b.role, "はtime timeは"))]})
 		}
 	}
 	return edits

@@ -144,7 +144,7 @@ func (m match) difference() Difference {
 	case a == nil:
 		return Difference{Kind: b.class.kind(AddedWord), Candidate: b.surface, Weight: max(b.importance(), 0.06)}
 	}
-	d := Difference{Kind: OtherWord, Reference: a.surface, Candidate: b.surface, Weight: m.weight}
+	d := Difference{Kind: OtherWord, Reference: a.surface, Candidate: b.surface, Weight: m.weight, verbal: b.class == action}
 	switch {
 	case m.weight < unrelatedWeight:
 	case a.class == pronoun && strings.TrimRight(a.key, "+") == strings.TrimRight(b.key, "+"):

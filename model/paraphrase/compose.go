@@ -92,10 +92,10 @@ const (
 	singleEdits   = 40
 )
 
-// rewrites combines the rules' edits: first the wording, then on each likely wording the ending.
-func (s *sentence) rewrites(limit int) []*candidate {
+// rewrites combines the edits that vet returns: first the wording, then on each likely wording the ending.
+func (s *sentence) rewrites(limit int, vet func([]edit) []edit) []*candidate {
 	s.setting.mail = s.businesslike()
-	edits := s.wordEdits()
+	edits := vet(s.wordEdits())
 	edits = edits[:min(len(edits), singleEdits)]
 	drafts := []draft{{}}
 	for _, e := range edits {

@@ -16,7 +16,7 @@ type ending struct {
 // endings proposes the sentence in other registers.
 func (s *sentence) endings() []edit {
 	p := s.predicate
-	if s.setting.item && !s.polite() || !s.restylable() {
+	if s.isItem() && !s.polite() || !s.restylable() {
 		return nil
 	}
 	var options []ending
@@ -49,6 +49,9 @@ func (s *sentence) restylable() bool {
 	}
 	if p.Mood == japanese.Command && p.Negative && oneOf(s.at(0).Base, firstPerson) && s.at(1).Kind != "格助詞" {
 		return false // 私なら買うな muses
+	}
+	if p.Particles == "な" && !p.Past && !p.Negative && !p.Explains && p.Style == japanese.Plain && oneOf(p.Word.Base, "なる いる てる 思う すぎる") {
+		return false // いい気になるな forbids, and 寒くなるな muses
 	}
 	if p.Word.Class == japanese.Gozaru && p.Mood != japanese.Statement || p.Mood == japanese.Command && oneOf(p.Word.Base, "くれる ある") {
 		return false
@@ -203,17 +206,32 @@ func (s *sentence) statements() []ending {
 		add("plain", japanese.Plain, p.Explains, "ね")
 	case particles == "ね" || particles == "よね":
 		add("plain", japanese.Plain, p.Explains, particles)
+		if particles == "ね" && !s.asks() && !p.Word.IsVerb() && !p.Explains && !p.Guesses && s.has("は") {
+			add("polite", japanese.Polite, false, "")
+			add("plain", japanese.Plain, false, "")
+		}
 	case p.Guesses:
 	default:
 		add("plain", japanese.Plain, false, "よ")
 		if oneOf(p.Word.Base, "たい 欲しい ほしい") && !p.Negative && !s.has(thirdPerson) {
 			add("plain", japanese.Plain, false, "な")
 		}
+		if s.remarks() {
+			add("plain", japanese.Plain, false, "ね")
+			add("polite", japanese.Polite, false, "ね")
+		}
 		add("polite", japanese.Polite, false, "よ")
 		options = append(options, forms("explained", styled(p, japanese.Plain, true), "")[0], forms("explained", styled(p, japanese.Plain, true), "よ")[0],
 			forms("explained-polite", styled(p, japanese.Polite, true), "")[0])
 	}
 	return s.withoutChat(options)
+}
+
+// remarks reports whether the sentence judges something that the listener can see too, so that ね suits it.
+func (s *sentence) remarks() bool {
+	p := s.predicate
+	word := s.at(p.Head - btoi(p.Word.Class == japanese.Fixed)).Base
+	return !p.Negative && !s.has(firstPerson) && oneOf(word, "暑い 寒い 暖かい 涼しい 蒸し暑い 天気 きれい 綺麗 美しい かわいい 可愛い 素晴らしい すばらしい 素敵 おいしい 美味しい 面白い 難しい 上手 静か すごい")
 }
 
 // beautifiesPredicate reports whether the sentence ends like お持ちです or お安いです, which have no plain form.
@@ -228,7 +246,7 @@ func (s *sentence) exclaims() bool {
 
 // isImpersonal reports whether である would suit: nobody speaks of themselves or to anyone.
 func (s *sentence) isImpersonal() bool {
-	return !s.has(firstPerson+" "+secondPerson+" 好き 大好き 嫌い そう みたい 大丈夫 お ご") && s.has("は")
+	return !s.has(firstPerson+" "+secondPerson+" 好き 大好き 嫌い そう みたい 大丈夫 お ご 今日 明日 父さん 母さん お父さん お母さん ちょっと") && s.has("は")
 }
 
 // withoutChat drops じゃ, ないです and んだ, which belong to speech, unless the sentence does too.

@@ -38,9 +38,10 @@ const defaultLimit = 10
 type candidate struct {
 	*sentence
 	evidence
-	edits       []edit       // the rules that made it; none if the model did
+	edits       []edit       // the rules that made it
 	odds        float64      // the sum of those edits' odds
 	differences []Difference // from the sentence that it was checked against
+	decoded     bool         // the model wrote it, as a variant of the anchor
 	trust       float64      // the probability that it is right
 	appeal      float64      // the log-odds that a person would write it
 }
@@ -59,11 +60,12 @@ func (e *Engine) Alternatives(ctx context.Context, request Request) (Result, err
 			return Result{Reason: locale.Text{En: slip.En + "; mend that first.", Ja: slip.Ja + "。先に直してください。"}}, nil
 		}
 	}
-	anchor, candidates, err := e.vetted(ctx, source, original)
+	minScore := cmp.Or(request.MinScore, DefaultMinScore)
+	anchor, candidates, err := e.vetted(ctx, source, original, minScore)
 	if err != nil {
 		return Result{}, err
 	}
-	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.trust < cmp.Or(request.MinScore, DefaultMinScore) })
+	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.trust < minScore })
 	chosen := selectVaried(original, candidates, cmp.Or(request.Limit, defaultLimit))
 	var result Result
 	for _, c := range chosen {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"tensaku/model/seq2seq"
@@ -77,6 +78,69 @@ func TestWithoutAModelAnswerOnlyASureTranslationLeads(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	if got := offered(t, New(credulous{[]string{guess}, []string{guess}}), Request{English: redCarInEnglish}); got != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestDecodedSentencesKeepParticlesEndingsAndKin(t *testing.T) {
+	for original, wrong := range map[string]string{
+		"これは誰のですか。":     "これは誰ですか。",
+		"足が痛い。":         "足は痛い。",
+		"何か飲むものある？":     "何か飲むことある？",
+		"地図が必要だ。":       "地図が必要。",
+		"君のお母さんに会った。":   "君の母に会った。",
+		"傘を置いてきた。":      "傘を置いた。",
+		"どこで買ったの？":      "どこで買ったか。",
+		"待ってください。行きます。": "待って。行きます。",
+	} {
+		if got := offered(t, New(credulous{outputs: []string{wrong}}), Request{Japanese: original, Limit: 99}); slices.Contains(got, wrong) {
+			t.Errorf("%s gave %s", original, wrong)
+		}
+	}
+}
+
+func TestACheckedEditIsJudgedAlone(t *testing.T) {
+	const original, restored = "傘、持ってる？", "傘を持ってる？"
+	if got := offered(t, New(credulous{}), Request{Japanese: original, Limit: 99}); !slices.Contains(got, restored) {
+		t.Errorf("got %q", got)
+	}
+	for _, text := range offered(t, New(credulous{doubted: []string{restored}}), Request{Japanese: original, Limit: 99}) {
+		if strings.Contains(text, "傘を") {
+			t.Errorf("%s has the doubted edit", text)
+		}
+	}
+}
+
+func TestEvenACredulousModelBreaksNoWord(t *testing.T) {
+	for original, wrong := range map[string]string{"兄よりも速い。": "もも", "明日は間違いなく晴れる。": "ミス", "昨日買った本を読んだ。": "昨日は"} {
+		for _, text := range offered(t, New(credulous{}), Request{Japanese: original, Limit: 99}) {
+			if strings.Contains(text, wrong) {
+				t.Errorf("%s gave %s", original, text)
+			}
+		}
+	}
+}
+
+func TestOnlyTheWritersEnglishNamesAThirdPerson(t *testing.T) {
+	const original, named = "赤い車を買った。", redCar
+	for english, want := range map[string]bool{redCarInEnglish: true, "": false} {
+		if got := offered(t, New(credulous{}), Request{English: english, Japanese: original, Limit: 99}); slices.Contains(got, named) != want {
+			t.Errorf("with %q: %q", english, got)
+		}
+	}
+}
+
+func TestASureTranslationJoinsTheModelAnswer(t *testing.T) {
+	const english, answer = "He is a fast runner.", "彼は足が速い。"
+	for translation, want := range map[string]bool{"彼は走るのが速い。": true, "彼は走るのが速くない。": false, "彼は走るのが遅い。": false} {
+		if got := offered(t, New(credulous{outputs: []string{translation}}), Request{English: english, Japanese: answer, Limit: 99}); slices.Contains(got, translation) != want {
+			t.Errorf("%s: %q", translation, got)
+		}
+	}
+}
+
+func TestEndingsAndSpellingsDoNotFillTheList(t *testing.T) {
+	if got := offered(t, New(nil), Request{Japanese: "猫が寝ている。"}); len(got) == 0 || len(got) > mostEndings {
 		t.Errorf("got %q", got)
 	}
 }

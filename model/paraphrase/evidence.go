@@ -21,6 +21,11 @@ func (b *batch) ask(direction translator.Direction, source, target string, answe
 	b.pairs, b.answers = append(b.pairs, translator.Pair{Direction: direction, Source: source, Target: target}), append(b.answers, answer)
 }
 
+func (b *batch) askBothWays(english, japanese string, answers *evidence) {
+	b.ask(translator.EnToJa, english, japanese, &answers.forward)
+	b.ask(translator.JaToEn, japanese, english, &answers.backward)
+}
+
 func (b *batch) run(model Model) {
 	if len(b.pairs) == 0 {
 		return

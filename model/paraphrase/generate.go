@@ -12,11 +12,12 @@ import (
 
 // search is the work on one request.
 type search struct {
-	model   Model
-	english string     // the writer's, or else the model's translation of the anchor
-	pivoted bool       // whether english is the model's
-	anchor  *candidate // the sentence that all others are checked against
-	written bool       // whether the anchor is the writer's
+	model    Model
+	english  string     // the writer's, or else the model's translation of the anchor
+	pivoted  bool       // whether english is the model's
+	anchor   *candidate // the sentence that all others are checked against
+	written  bool       // whether the anchor is the writer's
+	minScore float64
 }
 
 // effort is how widely a search looks.
@@ -24,26 +25,35 @@ type effort struct{ translations, rewordings, perturbations, rewrites, examined 
 
 // A request with its English comes from a teacher, who can wait a little longer than a writer at the cursor.
 var (
-	withEnglish    = effort{translations: 32, rewordings: 12, perturbations: 12, rewrites: 80, examined: 40}
-	withoutEnglish = effort{translations: 20, rewordings: 12, perturbations: 4, rewrites: 60, examined: 24}
+	withEnglish    = effort{translations: 32, rewordings: 12, perturbations: 12, rewrites: 80, examined: 24}
+	withoutEnglish = effort{translations: 20, rewordings: 12, perturbations: 4, rewrites: 60, examined: 12}
 )
 
 // vetted generates widely and returns the candidates with the trust that vetting gives them, with the sentence that they were checked against.
-func (e *Engine) vetted(ctx context.Context, english string, original *sentence) (*sentence, []*candidate, error) {
+func (e *Engine) vetted(ctx context.Context, english string, original *sentence, minScore float64) (*sentence, []*candidate, error) {
 	if original != nil && (e.model == nil || !original.suitsModel()) {
 		return original, byRules(original), ctx.Err()
 	}
-	s := &search{model: e.model, english: english, written: original != nil}
-	candidates := s.generate(original)
+	s := &search{model: e.model, english: english, written: original != nil, minScore: minScore}
+	translations, rewordings := s.decode(original)
+	if s.written {
+		s.anchor = &candidate{sentence: original, trust: 1}
+	} else {
+		s.anchor = s.bestTranslation(translations)
+	}
 	if s.anchor == nil || ctx.Err() != nil {
 		return nil, nil, ctx.Err()
 	}
-	return s.anchor.sentence, s.examine(candidates), ctx.Err()
+	candidates := s.rewrites(s.effort().rewrites)
+	if s.written && !s.pivoted {
+		candidates = append(candidates, s.secondAnswers(translations)...)
+	}
+	return s.anchor.sentence, s.examine(s.withDecoded(candidates, slices.Concat(translations, rewordings))), ctx.Err()
 }
 
 // suitsModel reports whether the sentence is like those that the model learned from: short, whole and everyday.
 func (s *sentence) suitsModel() bool {
-	return !s.setting.long && !s.businesslike() && s.deference() == "" && !s.isFormula() && (s.closing() != "" || !s.predicate.Bare)
+	return !s.setting.long && !s.businesslike() && !s.technical() && s.deference() == "" && !s.isFormula() && (s.closing() != "" || !s.predicate.Bare)
 }
 
 func (s *search) effort() effort {
@@ -53,8 +63,8 @@ func (s *search) effort() effort {
 	return withEnglish
 }
 
-// generate returns candidates from the rules, beam search and perturbation. It settles the English and the anchor.
-func (s *search) generate(original *sentence) []*candidate {
+// decode returns what beam search and perturbation write from the English, which it settles, and from the original.
+func (s *search) decode(original *sentence) (translations, rewordings []*sentence) {
 	if s.english == "" {
 		s.pivoted = true
 		if pivots := s.model.Translate(translator.Request{Direction: translator.JaToEn, Source: original.text, Beam: 3, Unchecked: true})[0]; len(pivots) > 0 {
@@ -64,38 +74,42 @@ func (s *search) generate(original *sentence) []*candidate {
 	effort := s.effort()
 	requests := []translator.Request{{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)}}
 	if s.written {
-		s.anchor = &candidate{sentence: original, trust: 1}
 		requests = append(requests, translator.Request{Direction: translator.JaToJa, Source: original.text, Beam: effort.rewordings})
 	}
-	var decoded []*candidate
-	for _, output := range slices.Concat(s.model.Translate(requests...)...) {
-		text := output.Text
-		if s.written {
-			text = original.punctuateAlike(text)
-		}
-		if !slices.ContainsFunc(decoded, func(c *candidate) bool { return c.text == text }) {
-			decoded = append(decoded, &candidate{sentence: analyse(text, setting{})})
-		}
-	}
-	if !s.written {
-		if decoded = s.chooseAnchor(decoded); s.anchor == nil {
-			return nil
+	var decoded [2][]*sentence
+	for i, outputs := range s.model.Translate(requests...) {
+		for _, output := range outputs {
+			if s.written {
+				output.Text = original.punctuateAlike(output.Text)
+			}
+			decoded[i] = append(decoded[i], analyse(output.Text, setting{}))
 		}
 	}
-	s.anchor.setting.english = s.english
-	candidates := s.anchor.rewrites(effort.rewrites)
+	return decoded[0], decoded[1]
+}
+
+// rewrites returns what the rules make of the anchor.
+func (s *search) rewrites(limit int) []*candidate {
+	s.anchor.setting.english, s.anchor.setting.pivoted = s.english, s.pivoted
+	candidates := s.anchor.rewrites(limit, s.vetEdits)
+	for _, c := range candidates {
+		c.trust = s.rewriteTrust(c)
+	}
+	return candidates
+}
+
+// withDecoded adds the decoded sentences that are new, and near enough to the anchor.
+func (s *search) withDecoded(candidates []*candidate, decoded []*sentence) []*candidate {
 	made := map[string]bool{bare(s.anchor.text): true}
 	for _, c := range candidates {
 		made[bare(c.text)] = true
 	}
-	for _, c := range decoded {
-		if made[bare(c.text)] || !s.anchor.canBecome(c.sentence) {
+	for _, d := range decoded {
+		if made[bare(d.text)] || !s.anchor.canBecome(d) {
 			continue
 		}
-		if made[bare(c.text)] = true; s.written {
-			c.differences = compare(s.anchor.sentence, c.sentence)
-		}
-		if s.admits(c) {
+		made[bare(d.text)] = true
+		if c := (&candidate{sentence: d, decoded: true, differences: compare(s.anchor.sentence, d)}); s.admits(c) {
 			candidates = append(candidates, c)
 		}
 	}
@@ -113,41 +127,10 @@ func (s *sentence) punctuateAlike(text string) string {
 	return text
 }
 
-// chooseAnchor takes the translation that the model believes most in both directions, and returns the well-formed ones.
-func (s *search) chooseAnchor(translations []*candidate) []*candidate {
-	translations = slices.DeleteFunc(translations, func(c *candidate) bool { return len(c.slips()) > 0 || c.stutters() })
-	var questions batch
-	for _, c := range translations {
-		questions.ask(translator.EnToJa, s.english, c.text, &c.forward)
-		questions.ask(translator.JaToEn, c.text, s.english, &c.backward)
-	}
-	questions.run(s.model)
-	if len(translations) > 0 {
-		s.anchor = slices.MaxFunc(translations, func(a, b *candidate) int { return cmp.Compare(a.standing(), b.standing()) })
-		for _, c := range translations {
-			c.differences = compare(s.anchor.sentence, c.sentence)
-		}
-		s.anchor.trust = s.translationTrust(s.anchor, translations)
-	}
-	return translations
-}
-
-// stutters reports whether a content word comes twice, as a decoder's output does when it loses its place.
-func (s *sentence) stutters() bool {
-	seen := map[string]bool{}
-	for _, c := range s.meaning() {
-		if c.class <= manner && c.key != "" && seen[c.key] {
-			return true
-		}
-		seen[c.key] = true
-	}
-	return false
-}
-
 // examine asks the model how likely each candidate is, and then whether the likeliest still say what the English says.
 func (s *search) examine(candidates []*candidate) []*candidate {
 	var questions batch
-	for _, c := range append(candidates, s.anchor) {
+	for _, c := range candidates {
 		if c.forward.Tokens == 0 {
 			questions.ask(translator.EnToJa, s.english, c.text, &c.forward)
 		}
@@ -161,20 +144,22 @@ func (s *search) examine(candidates []*candidate) []*candidate {
 	questions = batch{}
 	doubtful := 0
 	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool {
-		if c.isSure() || c.backward.Tokens > 0 {
+		if !c.decoded {
 			return false
 		}
 		doubtful++
 		return doubtful > s.effort().examined
 	})
-	for _, c := range append(candidates, s.anchor) {
-		if (c == s.anchor || !c.isSure()) && c.backward.Tokens == 0 {
+	for _, c := range candidates {
+		if c.decoded {
 			questions.ask(translator.JaToEn, c.text, s.english, &c.backward)
 		}
 	}
 	questions.run(s.model)
 	for _, c := range candidates {
-		c.trust = s.trust(c)
+		if c.decoded {
+			c.trust = s.decodedTrust(c)
+		}
 		c.appeal = s.likeliness(c)
 	}
 	if !s.written {
@@ -185,15 +170,33 @@ func (s *search) examine(candidates []*candidate) []*candidate {
 	return candidates
 }
 
-// isSure reports whether rules that hold in every context made the candidate.
-func (c *candidate) isSure() bool {
-	return c.edits != nil && !slices.ContainsFunc(c.edits, func(e edit) bool { return e.unsure })
+// vetEdits asks the model about each edit that needs a check. It makes the edit alone, so that no other can hide a fault or be blamed for it.
+func (s *search) vetEdits(edits []edit) []edit {
+	var questions batch
+	if s.written {
+		questions.askBothWays(s.english, s.anchor.text, &s.anchor.evidence)
+	}
+	answers := make([]evidence, len(edits))
+	for i, e := range edits {
+		if e.check != unchecked {
+			questions.askBothWays(s.english, applyAll(s.anchor.text, []edit{e}), &answers[i])
+		}
+	}
+	questions.run(s.model)
+	for i, e := range edits {
+		if e.check != unchecked {
+			edits[i].doubt = 1 - s.editTrust(e, answers[i])
+		}
+	}
+	return slices.DeleteFunc(edits, func(e edit) bool { return 1-e.doubt < s.minScore })
 }
 
 // byRules rewrites what the model never saw: long or technical prose, mail and list items. Each edit stays inside
 // its clause. One that holds in some senses only is left out, since nothing can confirm it.
 func byRules(original *sentence) []*candidate {
-	candidates := slices.DeleteFunc(original.rewrites(withEnglish.rewrites), func(c *candidate) bool { return !c.isSure() })
+	candidates := original.rewrites(withEnglish.rewrites, func(edits []edit) []edit {
+		return slices.DeleteFunc(edits, func(e edit) bool { return e.check != unchecked })
+	})
 	reading := japanese.Reading(original.text)
 	for _, c := range candidates {
 		c.trust, c.appeal = ruleTrust, c.odds/2

@@ -10,7 +10,7 @@ import (
 func (s *sentence) setForms() []edit {
 	var edits []edit
 	for i := range s.body {
-		for _, rule := range [...]func(int) []edit{s.obligation, s.ability, s.contraction, s.lightVerb, s.connective, s.direction, s.without, s.nounEnding} {
+		for _, rule := range [...]func(int) []edit{s.obligation, s.ability, s.contraction, s.lightVerb, s.connective, s.direction, s.without, s.nounEnding, s.completion, s.embeddedQuestion, s.permission, s.duty} {
 			edits = append(edits, rule(i)...)
 		}
 	}
@@ -144,25 +144,86 @@ func (s *sentence) contraction(i int) []edit {
 	return edits
 }
 
+// completion adds てしまった to a verb of mishap, or takes it away.
+func (s *sentence) completion(i int) []edit {
+	const mishaps = "忘れる なくす 失くす 迷う 壊れる 落とす 間違える 遅れる 乗り遅れる 寝坊 盗む 逃す 折る 割る 切れる なくなる"
+	verb, p := s.at(i), s.predicate
+	if !oneOf(verb.Base, mishaps) || !verb.Word().IsVerb() || !s.at(i+1).TakesTe() || !p.Past || p.Negative || p.Mood != japanese.Statement {
+		return nil
+	}
+	switch {
+	case p.Head == i:
+		return substitution(verb.Start, s.at(i+1).End, verb.Word().In(japanese.Te)+"しまった", "add てしまう")
+	case p.Head <= i+2 && oneOf(p.Word.Base, "しまう ちゃう じゃう") && s.at(p.Head+1).Class == "特殊・タ":
+		return substitution(verb.Start, s.at(p.Head+1).End, verb.Word().In(japanese.Past), "drop てしまう")
+	}
+	return nil
+}
+
+// embeddedQuestion moves between 行くか and 行くのか before a verb of knowing.
+func (s *sentence) embeddedQuestion(i int) []edit {
+	m, previous := s.at(i), s.at(i-1)
+	if m.Surface != "か" || !oneOf(s.at(i+1).Base, "分かる わかる 知る 教える") || !s.hasQuestionWord() {
+		return nil
+	}
+	conjugates := func(m japanese.Morpheme) bool {
+		return m.Form == "基本形" && !oneOf(m.Base, "だ です ます う")
+	}
+	switch {
+	case previous.Surface == "の" && conjugates(s.at(i-2)):
+		return substitution(previous.Start, m.End, "か", "のか→か")
+	case conjugates(previous):
+		return substitution(m.Start, m.End, "のか", "か→のか")
+	}
+	return nil
+}
+
+// duty moves between するべき and すべき.
+func (s *sentence) duty(i int) []edit {
+	m := s.at(i)
+	if s.at(i+1).Base != "べし" || s.at(i-1).Kind != "サ変接続" || !oneOf(m.Surface, "す する") {
+		return nil
+	}
+	other := map[string]string{"す": "する", "する": "す"}[m.Surface]
+	return substitution(m.Start, m.End, other, m.Surface+"べき→"+other+"べき")
+}
+
+// permission moves between てもいい and ていい in a question.
+func (s *sentence) permission(i int) []edit {
+	m, next := s.at(i), s.at(i+1)
+	if !m.TakesTe() || m.POS != japanese.Particle || s.at(i-1).POS != japanese.Verb || !s.asks() || s.hasQuestionWord() || !s.everyday() {
+		return nil
+	}
+	switch {
+	case next.Surface == "いい" && s.predicate.Particles != "ね":
+		return substitution(m.Start, m.End, m.Surface+"も", "ていい→てもいい")
+	case next.Surface == "も" && s.at(i+2).Surface == "いい":
+		return substitution(m.Start, next.End, m.Surface, "てもいい→ていい")
+	}
+	return nil
+}
+
 // lightVerb moves between 掃除をする and 掃除する, and between 部屋を掃除する and 部屋の掃除をする.
 func (s *sentence) lightVerb(i int) []edit {
 	const chores = "掃除 勉強 練習 準備 用意 説明 予約 修理 研究 確認 調査 運転 計画 整理 点検"
 	noun, previous := s.at(i), s.at(i-1)
-	if noun.Kind != "サ変接続" || !oneOf(noun.Base, chores+" 散歩 旅行 買い物 料理 仕事 運動 食事 電話 質問 約束 結婚 洗濯 昼寝 挨拶") {
+	if noun.Kind != "サ変接続" || !oneOf(noun.Base, chores+" 散歩 旅行 買い物 料理 仕事 運動 食事 電話 質問 約束 結婚 洗濯 昼寝 挨拶 キス 怪我 けが 返事 話 ジョギング") {
 		return nil
 	}
 	object := oneOf(noun.Base, chores) && s.at(i-2).POS == japanese.Noun && !oneOf(s.at(i-2).Kind, "代名詞 副詞可能 非自立 数") && s.at(i-2).Detail != "助数詞"
 	switch {
 	case s.at(i+1).Surface == "を" && s.at(i+2).Base == "する":
 		if previous.Surface == "の" && oneOf(noun.Base, "掃除 勉強 練習 修理 予約 運転") && object && !strings.HasSuffix(s.at(i-2).Surface, "験") {
-			return []edit{{start: previous.Start, end: s.at(i + 1).End, text: "を" + noun.Surface, rule: "の〜をする→を〜する", unsure: true}}
+			return []edit{{start: previous.Start, end: s.at(i + 1).End, text: "を" + noun.Surface, rule: "の〜をする→を〜する", check: sameSense}}
 		}
 		if i == 0 || previous.POS == japanese.Adverb || previous.POS == japanese.Particle && previous.Surface != "の" {
 			return substitution(noun.Start, s.at(i+1).End, noun.Surface, "をする→する")
 		}
 	case s.at(i+1).Base != "する" || oneOf(s.at(i+2).Base, "れる せる"):
+	case !s.has("を") && !oneOf(noun.Base, chores) && s.everyday() && (i == 0 || japanese.StartsPhrase(previous, noun)):
+		return checked(asNatural, substitution(noun.End, noun.End, "を", "する→をする"))
 	case previous.Surface == "を" && object && !s.setting.long:
-		return []edit{{start: previous.Start, end: noun.End, text: "の" + noun.Surface + "を", rule: "を〜する→の〜をする", unsure: true}}
+		return []edit{{start: previous.Start, end: noun.End, text: "の" + noun.Surface + "を", rule: "を〜する→の〜をする", check: sameSense}}
 	}
 	return nil
 }
@@ -198,14 +259,17 @@ func (s *sentence) direction(i int) []edit {
 	if m.Kind != "格助詞" || !oneOf(s.at(i+1).Base, "行く 来る 帰る 戻る 向かう 行ける 引っ越す 出かける くる いく") {
 		return nil
 	}
-	isPlace := place.Detail == "地域" || oneOf(place.Base, "ここ そこ あそこ どこ 学校 家 駅 公園 病院 図書館 海 山 町 店 空港 会社 外国 海外 教会 部屋 銀行 大学 動物園 ホテル")
 	switch {
 	case m.Surface == "へ":
 		return substitution(m.Start, m.End, "に", "へ→に")
-	case m.Surface == "に" && isPlace:
+	case m.Surface == "に" && isPlace(place):
 		return substitution(m.Start, m.End, "へ", "に→へ")
 	}
 	return nil
+}
+
+func isPlace(noun japanese.Morpheme) bool {
+	return noun.Detail == "地域" || oneOf(noun.Base, "ここ そこ あそこ どこ 学校 家 駅 公園 病院 図書館 海 山 川 町 店 空港 会社 外国 海外 教会 部屋 銀行 大学 動物園 ホテル トイレ 映画館 スーパー")
 }
 
 // without moves between ないで and ずに.
@@ -229,7 +293,7 @@ func (s *sentence) without(i int) []edit {
 // nounEnding moves between 設定を追加 and 設定の追加, as items and commit subjects end.
 func (s *sentence) nounEnding(i int) []edit {
 	m, action := s.at(i), s.at(i+1)
-	if s.setting.item && i+3 == s.body && m.Surface == "を" && action.Kind == "サ変接続" && s.at(i+2).Surface == "する" {
+	if s.isItem() && i+3 == s.body && m.Surface == "を" && action.Kind == "サ変接続" && s.at(i+2).Surface == "する" {
 		return substitution(action.Start, s.at(i+2).End, action.Surface, "する→noun")
 	}
 	if i+2 != s.body || s.at(i-1).POS != japanese.Noun || !oneOf(action.Base, "追加 削除 修正 更新 変更 改善 作成 実装 整理 確認 導入 廃止 除去 提出 調整 統一 準備 予約 削減 短縮 解消 移動 分割 見直し") {
@@ -250,6 +314,9 @@ func (s *sentence) nounEnding(i int) []edit {
 	}
 	switch m.Surface {
 	case "を":
+		if strings.Count(s.text, "の") > 1 {
+			return nil
+		}
 		return substitution(m.Start, m.End, "の", "を→の")
 	case "の":
 		return substitution(m.Start, m.End, "を", "の→を")

@@ -24,6 +24,19 @@ var keigoOf = sync.OnceValue(func() map[string]keigo {
 	return verbs
 })
 
+// plainVerbOf finds the verb of a humble form that is built on it: お送りする → 送る.
+var plainVerbOf = sync.OnceValue(func() map[string]string {
+	verbs := map[string]string{}
+	for verb, forms := range keigoOf() {
+		for _, form := range forms.humble {
+			if form = strings.TrimPrefix(form, "+"); strings.IndexAny(form, "おご") == 0 && strings.HasSuffix(form, "する") {
+				verbs[form] = verb
+			}
+		}
+	}
+	return verbs
+})
+
 // verbOfStem returns the verb whose stem this is (読み → 読む), or "".
 func verbOfStem(stem string) string {
 	if morphemes := japanese.Morphemes(stem + "ながら"); len(morphemes) == 2 && morphemes[0].POS == japanese.Verb {
@@ -63,6 +76,7 @@ func (s *sentence) deferences() []edit {
 	if !s.predicted || s.isFormula() {
 		return edits
 	}
+	edits = append(edits, s.otherHumility()...)
 	p := s.predicate
 	at, verb, start := s.mainVerb()
 	if verb == "" || p.Mood != japanese.Statement || p.Style != japanese.Polite || p.Explains || p.Guesses || p.Particles != "" && p.Particles != "か" ||
@@ -84,6 +98,36 @@ func (s *sentence) deferences() []edit {
 		if text, end := japanese.Substitute(s.morphemes[at:], wordOf(option)); text != "" {
 			edits = append(edits, edit{start: start, end: end, text: text, rule: "keigo", closes: true, needs: '^'})
 		}
+	}
+	return edits
+}
+
+// otherHumility varies a humble form that the writer chose: お送りします, お送りいたします, 送ります.
+func (s *sentence) otherHumility() []edit {
+	at := s.predicate.Head - btoi(s.predicate.Word.Base == "たい")
+	verb, stem, prefix := s.at(at), s.at(at-1), s.at(at-2)
+	if !oneOf(verb.Base, "する いたす 致す") || !s.polite() || s.predicate.Mood > japanese.Proposal {
+		return nil
+	}
+	start := stem.Start
+	if isBeautifier(prefix) {
+		start = prefix.Start
+	}
+	var edits []edit
+	add := func(start int, word, rule string) {
+		if text, end := japanese.Substitute(s.morphemes[at:], wordOf(word)); text != "" {
+			edits = append(edits, edit{start: start, end: end, text: text, rule: rule, closes: true})
+		}
+	}
+	plain := plainVerbOf()[s.text[start:stem.End]+"する"]
+	switch {
+	case verb.Base != "する" && (plain != "" || stem.Kind == "サ変接続"):
+		add(verb.Start, "する", "いたす→する")
+	case plain != "" && at == s.predicate.Head:
+		add(verb.Start, "いたす", "する→いたす")
+	}
+	if plain != "" && !s.businesslike() && !s.has(honouredPeople) {
+		add(start, plain, "drop keigo")
 	}
 	return edits
 }
@@ -114,7 +158,7 @@ func (s *sentence) humbleForms(verb string, named bool) []string {
 			options = append(options, noun+"いたす")
 		}
 	}
-	if noun, ok := strings.CutSuffix(verb, "する"); ok && len(options) == 0 && named && s.predicate.Word.Base != "いる" {
+	if noun, ok := strings.CutSuffix(verb, "する"); ok && len(options) == 0 && (named || s.businesslike()) && s.predicate.Word.Base != "いる" {
 		options = append(options, noun+"いたす")
 	}
 	return options
@@ -145,8 +189,11 @@ func (s *sentence) isCorrespondence(verb string) bool {
 	if oneOf(verb, "連絡する 報告する 案内する 説明する 相談する 返信する 返事する 電話する 添付する 送付する 検討する 手伝う 知らせる 届ける 伝える 欠席する 出席する 手配する 待つ") {
 		return true
 	}
+	if verb == "行く" {
+		return s.has("御社 貴社 そちら")
+	}
 	return s.has(business+" "+honouredPeople+" 明日 本日 後ほど 後日 改めて 来週 至急 会議") && !s.has("自動 自動的 コマンド 関数 サーバー サーバ システム と ば") &&
-		oneOf(verb, "送る 確認する 見る 読む 対応する 提出する 参加する 調整する 共有する 渡す 発送する 用意する 訪問する 回答する 調べる もらう")
+		oneOf(verb, "送る 確認する 見る 読む 対応する 提出する 参加する 調整する 共有する 渡す 発送する 用意する 訪問する 回答する 調べる もらう 受け取る")
 }
 
 // actsForHonoured reports whether the person on the other end of the verb may be raised: someone honoured,
@@ -158,7 +205,7 @@ func (s *sentence) actsForHonoured(verb string) bool {
 	for i, m := range s.morphemes {
 		word := s.at(i - 1)
 		timed := word.Kind == "副詞可能" || word.Detail == "助数詞" || word.Detail == "副詞可能" || word.POS != japanese.Noun
-		if oneOf(m.Surface, "に へ と") && m.POS == japanese.Particle && !timed && !oneOf(word.Base, honouredPeople+" あなた") {
+		if oneOf(m.Surface, "に へ と") && m.POS == japanese.Particle && !timed && !oneOf(word.Base, honouredPeople+" あなた そちら") {
 			return false
 		}
 	}

@@ -17,13 +17,14 @@ var rewritesFile string
 type expression struct {
 	text             string
 	replaced, offers bool
-	needs            rune // ^ a polite ending, ~ a casual one, * anything but a casual one, or 0
+	needs            rune // ^ a polite ending, ~ everyday speech, - a casual ending, * anything but a casual one, or 0
+	stiff            bool // no everyday sentence is given it
 }
 
 // group is a set of expressions that can replace one another in one place.
 type group struct {
 	place   string
-	unsure  bool // it holds in some senses only
+	check   check
 	members []expression
 }
 
@@ -37,12 +38,15 @@ var lexicon = sync.OnceValue(func() map[string][]*group {
 			continue
 		}
 		line, unsure := strings.CutPrefix(line, "? ")
-		g := &group{place: place, unsure: unsure}
+		g := &group{place: place}
+		if unsure {
+			g.check = sameSense
+		}
 		for field := range strings.FieldsSeq(line) {
-			text := strings.TrimLeft(field, "<>^~*")
+			text := strings.TrimLeft(field, "<>^~*-!")
 			marks := field[:len(field)-len(text)]
-			member := expression{text: text, replaced: !strings.Contains(marks, ">"), offers: !strings.Contains(marks, "<")}
-			if at := strings.IndexAny(marks, "^~*"); at >= 0 {
+			member := expression{text: text, replaced: !strings.Contains(marks, ">"), offers: !strings.Contains(marks, "<"), stiff: strings.Contains(marks, "!")}
+			if at := strings.IndexAny(marks, "^~*-"); at >= 0 {
 				member.needs = rune(marks[at])
 			}
 			g.members = append(g.members, member)
@@ -103,7 +107,7 @@ func (s *sentence) find(o occurrence, text string) {
 
 // replace returns the edit that puts another expression in place of an occurrence.
 func (s *sentence) replace(o occurrence, text string) (edit, bool) {
-	e := edit{start: s.morphemes[o.first].Start, end: s.morphemes[o.last].End, text: text, rule: o.member.text + "→" + text, unsure: o.group.unsure}
+	e := edit{start: s.morphemes[o.first].Start, end: s.morphemes[o.last].End, text: text, rule: o.member.text + "→" + text, check: o.group.check}
 	if o.conjugated {
 		e.text, e.end = japanese.Substitute(s.morphemes[o.last:], wordOf(text))
 	}
@@ -124,6 +128,9 @@ func morphemeOf(text string) japanese.Morpheme {
 
 // wordOf returns an expression of a table as a word that conjugates like its last morpheme.
 func wordOf(text string) japanese.Word {
+	if strings.HasSuffix(text, "する") {
+		return japanese.Word{Base: text, Class: japanese.Suru} // alone, the dictionary reads it as 擦る
+	}
 	return japanese.Word{Base: text, Class: morphemeOf(text).Word().Class}
 }
 
@@ -135,7 +142,7 @@ func (s *sentence) synonyms() []edit {
 			continue
 		}
 		for _, other := range o.group.members {
-			if !other.offers || other.text == o.member.text || other.needs == '~' && !s.everyday() {
+			if !other.offers || other.text == o.member.text || strings.ContainsRune("~-", other.needs) && !s.everyday() || other.stiff && s.everyday() {
 				continue
 			}
 			if e, ok := s.replace(o, other.text); ok {

@@ -2,6 +2,7 @@ package paraphrase
 
 import (
 	"slices"
+	"strings"
 
 	"tensaku/model/japanese"
 	"tensaku/model/locale"
@@ -9,15 +10,19 @@ import (
 
 // note says in a few words how an alternative differs from the original.
 func note(original, alternative *sentence) locale.Text {
-	notes := slices.Concat(registerNote(original.register(), alternative.register()), wordNotes(original.respell(alternative), alternative))
+	notes := slices.Concat(registerNote(original, alternative), wordNotes(original.respell(alternative), alternative))
 	switch {
 	case notes != nil:
 	case bare(japanese.Reading(original.text)) == bare(japanese.Reading(alternative.text)):
 		return locale.Text{En: "another spelling", Ja: "表記を変更"}
+	case original.title() != alternative.title():
+		return locale.Text{En: "another title", Ja: "敬称を変更"}
 	case original.wording() == alternative.wording():
 		return locale.Text{En: "another ending", Ja: "文末を変更"}
-	default:
+	case slices.Equal(original.contentWords(), alternative.contentWords()):
 		return locale.Text{En: "other grammar", Ja: "別の文型"}
+	default:
+		return locale.Text{En: "another wording", Ja: "別の表現"}
 	}
 	joined := notes[0]
 	for _, n := range notes[1:] {
@@ -26,11 +31,41 @@ func note(original, alternative *sentence) locale.Text {
 	return joined
 }
 
-func registerNote(from, to Register) []locale.Text {
+func (s *sentence) contentWords() []string {
+	var words []string
+	for _, m := range s.morphemes {
+		if m.IsContent() {
+			words = append(words, m.Base)
+		}
+	}
+	return words
+}
+
+// title returns the first さん, 様 or the like, or "".
+func (s *sentence) title() string {
+	for _, m := range s.morphemes {
+		if m.Kind == "接尾" && m.Detail == "人名" {
+			return m.Surface
+		}
+	}
+	return ""
+}
+
+func registerNote(original, alternative *sentence) []locale.Text {
+	from, to := original.register(), alternative.register()
+	orders := func(s *sentence) bool {
+		return s.predicate.Mood == japanese.Command && s.predicate.Word.Class != japanese.Gozaru // ご覧ください asks
+	}
 	var note locale.Text
 	switch {
+	case orders(alternative) && !orders(original):
+		note = locale.Text{En: "an order", Ja: "命令の形に"}
+	case orders(original) && alternative.predicate.Mood == japanese.Request:
+		note = locale.Text{En: "a request, not an order", Ja: "依頼の形に"}
 	case from == to:
 		return nil
+	case to == Humble && from != Honorific && alternative.has("ござる") && !original.has("ござる"):
+		note = locale.Text{En: "more formal", Ja: "より丁寧に"} // ございます lowers nobody
 	case to == Honorific && from != Humble:
 		note = locale.Text{En: "more formal", Ja: "より丁寧に（尊敬語）"}
 	case to == Humble && from != Honorific:
@@ -66,6 +101,8 @@ func wordNotes(original, alternative *sentence) []locale.Text {
 			add("pronoun left out", "代名詞を省略")
 		case a == nil && b.class == pronoun:
 			add("pronoun added", "代名詞を明示")
+		case a != nil && b != nil && a.key != b.key && a.reading == b.reading && m.weight < unrelatedWeight:
+			add("another spelling", "表記を変更")
 		case a == nil || b == nil || m.weight > 0:
 			// A deferent verb is explained by the register.
 			if !deferent || a != nil && a.class != action {
@@ -76,6 +113,9 @@ func wordNotes(original, alternative *sentence) []locale.Text {
 		case a.surface != b.surface && a.class == pronoun:
 			add("another pronoun", "別の代名詞")
 		case a.role == b.role || a.class == action:
+		case b.role == "" && strings.Count(alternative.text, a.role) >= strings.Count(original.text, a.role),
+			a.role == "" && strings.Count(alternative.text, b.role) <= strings.Count(original.text, b.role):
+			// The role comes from another reading of the same words, or from a particle that stands for this one.
 		case b.role == "":
 			add(a.role+" left out", "「"+a.role+"」を省略")
 		case a.role == "":

@@ -67,4 +67,6 @@ type Difference struct {
 	Message   locale.Text // for a learner or teacher
 	label     locale.Text // names the grammar concerned
 	change    grammarChange
+	verbal    bool   // the words concerned are verbs
+	particles string // が→は, where a noun's particle is all that differs
 }

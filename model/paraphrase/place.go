@@ -61,7 +61,9 @@ func (s *sentence) allows(o occurrence) bool {
 func (at surroundings) fitsNoun() bool {
 	named := at.tail.Detail == "人名" || at.previous.Detail == "人名"
 	children := at.member.text == "子供" && oneOf(at.next.Surface, "たち 達")
-	return at.opens && !named && !oneOf(at.next.Base, "する できる いたす なさる") && (!at.compounded || children) && at.tail.POS != japanese.Verb
+	// 間違いなく and 僕んち are words of their own.
+	fused := at.next.Base == "ない" && at.next.POS != japanese.Adjective || at.member.text == "間違い" && at.next.Base == "ない" || strings.HasPrefix(at.next.Surface, "ん")
+	return at.opens && !named && !fused && !oneOf(at.next.Base, "する できる いたす なさる") && (!at.compounded || children) && at.tail.POS != japanese.Verb
 }
 
 func (at surroundings) fitsPredicate() bool {
@@ -82,6 +84,8 @@ func (s *sentence) fitsMarker(at surroundings) bool {
 		return oneOf(at.previous.Base, "点 質問 問題 不備 意見 要望 誤り") && s.has("くださる 下さる お願い いただける")
 	case at.head.Surface == "に" && oneOf(at.next.Surface, "の いる い き くる いく 行く 来る 行っ 来"):
 		return false // についてくる is a verb
+	case at.member.text == "より" && at.next.POS == japanese.Particle:
+		return false
 	case at.member.text == "によって" && (at.next.Surface == "は" || strings.ContainsAny(s.text[at.tail.End:], "違異変")):
 		return false // "depending on"
 	}

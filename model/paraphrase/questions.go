@@ -56,7 +56,7 @@ func (s *sentence) questions() []ending {
 		options = append(options, ending{"bare", clause, true})
 	}
 	// の asks for an explanation, which a request, an offer or a question of permission does not.
-	if p.Explains || !invites && !oneOf(p.Word.Base, "いい よい 良い ある") && s.at(p.Head-1).Surface != "どう" && (s.hasQuestionWord() || !p.Word.IsVerb() || p.Past || oneOf(p.Word.Base, "いる てる")) {
+	if p.Explains || !invites && !oneOf(p.Word.Base, "いい よい 良い ある") && s.at(p.Head-1).Surface != "どう" && (s.hasQuestionWord() || !p.Word.IsVerb() || p.Past || oneOf(p.Word.Base, "いる てる できる 分かる わかる") || potentialOf(s.at(p.Head)) != "") {
 		options = append(options, ending{"の", explained, true}, forms("explained", styled(p, japanese.Polite, true), "か")[0])
 	}
 	return options
@@ -76,6 +76,9 @@ func (s *sentence) appeals() []ending {
 		if s.deference() == "" && !s.businesslike() && (s.everyday() || particles == "") {
 			options = append(options, forms("let's", styled(p, japanese.Plain, false), particles)...)
 		}
+		if s.everyday() && particles == "" && (s.has("一緒 さあ みんな") || s.hints("let") && s.hints("s")) {
+			options = append(options, forms("let's", styled(p, japanese.Plain, false), "よ")...)
+		}
 		return options
 	}
 	if s.asks() {
@@ -94,8 +97,11 @@ func (s *sentence) appeals() []ending {
 	if p.Negative && p.Mood == japanese.Command {
 		must := p.Word.In(japanese.Te) + "はいけ"
 		options = append(options, ending{name: "てはいけない", text: must + "ない"}, ending{name: "てはいけません", text: must + "ません"})
+		options = append(options, forms("command", command, "よ")...)
 	}
-	if p.Mood == japanese.Command || p.Style == japanese.Plain || !s.has("どうぞ どうか お ご") {
+	// A request is no order, unless the exercise is a bare imperative, which stands for either.
+	imperative := s.setting.english != "" && !s.setting.pivoted && !s.hints("please") && !s.hints("you") && !s.has("どうぞ どうか お ご")
+	if p.Mood == japanese.Command || imperative {
 		options = append(options, forms("command", command, "")[:1+btoi(p.Mood == japanese.Command && !p.Negative)]...)
 	}
 	return options

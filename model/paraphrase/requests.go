@@ -11,7 +11,7 @@ import (
 func (s *sentence) requests() []edit {
 	p := s.predicate
 	at, verb, start := s.mainVerb()
-	asksFavour := s.asks() && oneOf(p.Word.Base, "くれる もらえる いただける") && !p.Past && !p.Explains && !p.Guesses && s.at(p.Head-1).TakesTe() && !s.hasQuestionWord() && !s.has("は が")
+	asksFavour := s.asks() && oneOf(p.Word.Base, "くれる もらえる いただける") && !p.Past && !p.Explains && !p.Guesses && s.at(p.Head-1).TakesTe() && !s.hasQuestionWord() && !s.has("は が") && !s.has("信じる 許す")
 	var edits []edit
 	add := func(start int, text string, rising bool) {
 		closing := s.closingFor(ending{rising: rising})
@@ -26,6 +26,9 @@ func (s *sentence) requests() []edit {
 	}
 	switch {
 	case asksFavour:
+		if s.deference() != "" && !s.businesslike() && !s.has(business+" "+honouredPeople) {
+			favours = append(favours, "もらえますか", "もらえませんか")
+		}
 		for _, favour := range append(favours, "ください") {
 			add(p.Start, favour, false)
 		}
@@ -65,8 +68,8 @@ func favourOf(text string) string {
 
 // isFavour reports whether a request asks for something that helps the speaker, unlike advice or an invitation.
 func (s *sentence) isFavour(verb string) bool {
-	return !s.has("どうぞ どうか ぜひ 是非 自由 遠慮 気軽 ゆっくり") && !strings.Contains(s.text, "いつでも") && (s.businesslike() || oneOf(verb,
-		"教える 貸す 見せる 手伝う 送る 待つ 説明する 連絡する 知らせる 確認する 閉める 開ける 取る 呼ぶ 書く 直す 伝える 返信する 検討する 対応する 提出する 電話する 言う 話す"))
+	return !s.has("どうぞ どうか ぜひ 是非 自由 遠慮 気軽 ゆっくり") && !strings.Contains(s.text, "いつでも") && (s.businesslike() || s.hints("you") && (s.hints("could") || s.hints("would")) || oneOf(verb,
+		"教える 貸す 見せる 手伝う 送る 待つ 説明する 連絡する 知らせる 確認する 閉める 開ける 取る 呼ぶ 書く 直す 伝える 返信する 検討する 対応する 提出する 電話する 言う 話す 片付ける 片づける 消す 持つ 運ぶ 渡す 起こす 調べる"))
 }
 
 // deferentRequests varies a request that is already honorific: ご確認ください.

@@ -39,7 +39,7 @@ func roleDifferences(ours, theirs []concept, matches []match) []Difference {
 		case revoiced, a == "", a == "の", b == "の", a == "は", b == "は", oneOf(pair, "からに にまで からより についてを"):
 			weight = 0.3
 		}
-		differences = append(differences, Difference{Kind: Roles, Reference: m.reference.phrase, Candidate: m.candidate.phrase, Weight: weight})
+		differences = append(differences, Difference{Kind: Roles, Reference: m.reference.phrase, Candidate: m.candidate.phrase, Weight: weight, particles: m.reference.role + "→" + m.candidate.role})
 	}
 	return differences
 }

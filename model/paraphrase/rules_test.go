@@ -44,6 +44,16 @@ func TestRulesOffer(t *testing.T) {
 		{"私は三時に来ます。", "私は三時に参ります。"},
 		{"了解しました。", "承知しました。"},
 		{"佐藤さん", "佐藤様"},
+		{"ピアノが弾けます。", "ピアノを弾けます。"},
+		{"たくさんの本を読んだ。", "本をたくさん読んだ。"},
+		{"鍵をなくした。", "鍵をなくしてしまった。"},
+		{"どこに住んでいるのか知らない。", "どこに住んでいるか知らない。"},
+		{"ここに座っていい？", "ここに座ってもいい？"},
+		{"弟は二十歳です。", "弟は20歳です。"},
+		{"すぐに出発するべきだ。", "すぐに出発すべきだ。"},
+		{"日程が決まり次第、お知らせします。", "日程が決まり次第、お知らせいたします。"},
+		{"結果は後日ご連絡いたします。", "結果は後日ご連絡します。"},
+		{"来週、御社に行きます。", "来週、御社に伺います。"},
 		{"fix(cli): 終了コードを修正 (#12)", "fix(cli): 終了コードの修正 (#12)"},
 		{"この関数は\uFFFCを受け取り，失敗した場合はエラーを返すが，ログには何も出力しない．", "この関数は\uFFFCを受け取り，失敗した場合はエラーを返しますが，ログには何も出力しません．"},
 	} {
@@ -68,6 +78,15 @@ func TestRulesNeverOffer(t *testing.T) {
 		{"彼は「私は行く」と言った。", "僕"},
 		{"- 不要なログを削除", "です"},
 		{"そこにいたんだよね？", "いたみ"},
+		{"弱気になるな。", "なります"},
+		{"窓を開けてください。", "なさい"},
+		{"この本は面白い。", "本書"},
+		{"今日は寒いです。", "本日"},
+		{"話はうまくいった。", "上手に"},
+		{"二三年かかる。", "23"},
+		{"質問することがあれば、来てください。", "ことあれば、来てください"},
+		{"詳細はドキュメントを参照してください。", "してね"},
+		{"依存ライブラリを更新する", "します"},
 	} {
 		for _, text := range offered(t, New(nil), Request{Japanese: c[0], Limit: 80}) {
 			if strings.Contains(text, c[1]) {
@@ -90,6 +109,44 @@ func TestReasons(t *testing.T) {
 		result, err := New(nil).Alternatives(context.Background(), request)
 		if err != nil || result.Alternatives != nil || !strings.Contains(result.Reason.En, want) || result.Reason.Ja == "" {
 			t.Errorf("%.40v gave %v, %v; want a reason with %q", request, result, err, want)
+		}
+	}
+}
+
+func TestParticlesSpelledByEarAndCutOffEndings(t *testing.T) {
+	for text, want := range map[string][2]string{
+		"私わ学生です。":   {"私わ", "私は"},
+		"ご飯お食べます。":  {"ご飯お", "ご飯を"},
+		"公園え行きました。": {"公園え", "公園へ"},
+		"映画を見まし。":   {"見まし"},
+		"彼は先生でし。":   {"先生でし"},
+		"まだ読んでいま":   {"読んでいま"},
+		"駅に行っ。":     {"に行っ"},
+	} {
+		if got := Slips(text); len(got) != 1 || got[0].Candidate != want[0] || got[0].Reference != want[1] {
+			t.Errorf("%s gave %v, want %q", text, got, want)
+		}
+	}
+	for _, text := range []string{"私わからない。", "それは私の本だわ。", "毎日お待ちしています。", "先生お帰りですか。", "こっちの方がまし。", "いらっしゃいませ。", "うわ、寒っ。", "駅に行っ…"} {
+		if got := Slips(text); len(got) > 0 {
+			t.Errorf("%s gave %v", text, got)
+		}
+	}
+}
+
+func TestNotesSayWhatChanged(t *testing.T) {
+	for _, c := range [][3]string{
+		{"私はそこで彼に会って驚いた。", "そこで彼に会って驚いた。", "pronoun left out"},
+		{"これから出かける。", "これから出掛ける。", "another spelling"},
+		{"佐藤さん", "佐藤様", "another title"},
+		{"座ってください。", "座りなさい。", "an order"},
+		{"座りなさい。", "座ってください。", "a request, not an order"},
+		{"確認してください。", "ご確認ください。", "more formal"},
+		{"申し訳ありませんが、休みます。", "申し訳ございませんが、休みます。", "more formal"},
+		{"そうだといいね。", "そうだと良いね。", "another wording"},
+	} {
+		if got := note(analyse(c[0], setting{}), analyse(c[1], setting{})).En; got != c[2] {
+			t.Errorf("%s → %s: %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 }
@@ -146,6 +203,9 @@ func TestEveryConjugatingEntryConjugates(t *testing.T) {
 		if place := groups[0].place; (place == "verb" || place == "adjective") && wordOf(text).Class == japanese.Fixed {
 			t.Errorf("%s does not conjugate", text)
 		}
+	}
+	if got := wordOf("する").In(japanese.Stem); got != "し" {
+		t.Errorf("the stem of する is %s", got)
 	}
 }
 

@@ -6,11 +6,13 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"tensaku/model/japanese"
 )
 
 // Penalties, in the log-odds of candidate.appeal, for repeating what the chosen alternatives already show.
 const (
-	sameWordingPenalty = 0.35 // for each chosen one that differs only in its ending
+	sameWordingPenalty = 0.35 // for each chosen one that differs only in its ending or spelling
 	sameEditPenalty    = 0.25 // for each chosen one that makes the same edit
 	sameStemPenalty    = 0.5  // for each that differs only in a final particle
 	proseRepeatFactor  = 8    // in long prose, an edit that has been shown is not worth showing again
@@ -32,12 +34,16 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 			repeat *= proseRepeatFactor
 		}
 	}
+	wordings := map[*candidate]string{}
+	for _, c := range candidates {
+		wordings[c] = c.wording()
+	}
 	for len(chosen) < limit {
-		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return seen[bare(c.text)] || wordingCounts[c.wording()] >= mostEndings })
+		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return seen[bare(c.text)] || wordingCounts[wordings[c]] >= mostEndings })
 		var best *candidate
 		bestValue := 0.0
 		for _, c := range candidates {
-			value := c.appeal - sameWordingPenalty*float64(wordingCounts[c.wording()]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
+			value := c.appeal - sameWordingPenalty*float64(wordingCounts[wordings[c]]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
 			if !deferent && len(chosen) == deferentPlace && c.edits != nil && c.deference() != "" {
 				value += 1000
 			}
@@ -53,7 +59,7 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 		}
 		chosen, seen[bare(best.text)] = append(chosen, best), true
 		deferent = deferent || best.deference() != ""
-		wordingCounts[best.wording()]++
+		wordingCounts[wordings[best]]++
 		stemCounts[stem(best.text)]++
 		for _, e := range best.edits {
 			editCounts[e.rule]++
@@ -62,12 +68,19 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 	return chosen
 }
 
-// wording returns the sentence without its ending.
+// wording returns how the sentence sounds up to its last content word, so that neither ending nor spelling tells two apart.
 func (s *sentence) wording() string {
-	if !s.predicted {
-		return s.text
+	last := s.body - 1
+	for last > 0 && !s.at(last).IsContent() {
+		last--
 	}
-	return s.text[:s.predicate.Start] + s.predicate.Word.Base
+	var wording strings.Builder
+	for _, m := range s.morphemes[:max(last, 0)] {
+		if m.POS != japanese.Symbol {
+			wording.WriteString(m.Reading)
+		}
+	}
+	return wording.String() + baseReading(s.at(last))
 }
 
 // bare returns a text's letters and digits.

@@ -28,6 +28,7 @@ type setting struct {
 	long    bool   // part of a long or technical sentence, never made casual
 	mail    bool   // the sentence that it was rewritten from is businesslike
 	english string // what it translates, if that is known or guessed
+	pivoted bool   // english is only the model's guess
 }
 
 func analyse(text string, around setting) *sentence {
@@ -88,7 +89,7 @@ func (s *sentence) hasQuestionWord() bool {
 // everyday reports whether the sentence could be said to a friend: short, and neither technical nor businesslike.
 func (s *sentence) everyday() bool {
 	if s.chatty == nil {
-		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() && !s.isFormula() && !s.beautifiesPredicate() &&
+		chatty := !s.setting.item && !s.setting.long && s.closing() != "" && s.predicate.Style != japanese.Written && s.deference() == "" && !s.businesslike() && !s.technical() && !s.isFormula() && !s.beautifiesPredicate() &&
 			!s.has("我々 われわれ 非常 および における において により 際 及び いかが よろしい 少々 どなた") && !strings.ContainsAny(s.text, "，．"+english.Placeholder)
 		s.chatty = &chatty
 	}
@@ -111,6 +112,16 @@ func (s *sentence) businesslike() bool {
 	return false
 }
 
+// technical reports whether the sentence has the words of a manual or a commit.
+func (s *sentence) technical() bool {
+	const words = "オプション 出力 入力 ドキュメント 関数 引数 変数 設定 参照 詳細 サーバ コマンド ライブラリ バグ エラー キャッシュ データベース " +
+		"バージョン ディレクトリ ユーザ 実装 デフォルト 既定 インストール アプリケーション 手法"
+	return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return strings.Contains(s.text, word) })
+}
+
+// isItem reports whether the sentence is a list item, heading or commit subject, with or without a prefix that says so.
+func (s *sentence) isItem() bool { return s.setting.item || s.closing() == "" && s.technical() }
+
 // inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.
 func (s *sentence) inQuotation(offset int) bool {
 	if strings.HasPrefix(s.text, "「") && strings.HasSuffix(s.text, "」") && strings.Contains(s.text, "」「") {
@@ -125,9 +136,27 @@ type edit struct {
 	start, end int
 	text       string
 	rule       string // names the rewrite in data/frequencies.tsv
-	unsure     bool   // the model must accept it
-	closes     bool   // it settles the ending, which no later rewrite changes
-	needs      rune   // as in expression, or - for casual speech only
+	check      check
+	doubt      float64 // the probability that it is wrong here, once checked
+	closes     bool    // it settles the ending, which no later rewrite changes
+	needs      rune    // as in expression
+}
+
+// check is what the model must confirm before an edit is made.
+type check int
+
+const (
+	unchecked check = iota // it holds in every context
+	sameSense              // it holds in some senses only, so it must still explain the English
+	asNatural              // it may also be clumsy, so it must be about as likely as the original too
+)
+
+// checked returns the edits with a check on each.
+func checked(c check, edits []edit) []edit {
+	for i := range edits {
+		edits[i].check = c
+	}
+	return edits
 }
 
 // applyAll applies edits that are in order and do not overlap.

@@ -12,7 +12,7 @@ func Slips(text string) []Difference { return reported(analyse(text, setting{}).
 func (s *sentence) slips() []Difference {
 	var slips []Difference
 	for i := range s.body {
-		for _, rule := range [...]func(int) (last int, repair string){s.brokenVerb, s.strayCopula, s.brokenAdjective, s.doubled, s.wrongDeference} {
+		for _, rule := range [...]func(int) (last int, repair string){s.brokenVerb, s.strayCopula, s.brokenAdjective, s.doubled, s.wrongDeference, s.spelledByEar, s.cutOff} {
 			if last, repair := rule(i); last > i {
 				slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Reference: repair, Candidate: s.text[s.at(i).Start:s.at(last).End]})
 				break
@@ -120,6 +120,48 @@ func (s *sentence) doubled(i int) (int, string) {
 		return i + 1, m.Surface
 	case oneOf(pair, "がを をが にを をに はを はが がは をは にが でを"):
 		return i + 1, ""
+	}
+	return 0, ""
+}
+
+// spelledByEar finds は, を and へ written as they sound: 私わ, 水お, 学校え.
+func (s *sentence) spelledByEar(i int) (int, string) {
+	noun, m, next, after := s.at(i), s.at(i+1), s.at(i+2), s.at(i+3)
+	// Among other kana the dictionary splits words anywhere, so the next word must be plain to see.
+	clear := i+2 < s.body && (!strings.ContainsFunc(string([]rune(next.Surface)[0]), japanese.IsHiragana) || oneOf(next.Base, "する たべる のむ みる いく とても"))
+	if noun.POS != japanese.Noun || !noun.Known && !strings.ContainsFunc(noun.Surface, japanese.IsKatakana) || !clear {
+		return 0, ""
+	}
+	// お before a verb's stem is honorific only in a frame such as お読みになる, which no plain ending follows.
+	plainVerb := next.POS == japanese.Verb && (next.Form == "基本形" || after.TakesTe() || oneOf(after.Base, "ます たい ない"))
+	switch {
+	case m.Surface == "わ" && (next.IsContent() || next.Kind == "読点") && (noun.IsContent() || noun.Kind == "接尾"):
+		return i + 1, noun.Surface + "は"
+	case m.Surface == "お" && (plainVerb || oneOf(after.Surface, "ます まし ませ")):
+		return i + 1, noun.Surface + "を"
+	case m.Surface == "え" && oneOf(next.Base, "行く いく 来る 帰る 戻る 向かう"):
+		return i + 1, noun.Surface + "へ"
+	}
+	return 0, ""
+}
+
+// cutOff finds a sentence that stops inside its ending: 見まし, 学生でし, 行っ.
+func (s *sentence) cutOff(i int) (int, string) {
+	m := s.at(i)
+	if i+4 < s.body || i+1 >= s.body || strings.ContainsAny(s.closing(), "…‥・―") {
+		return 0, ""
+	}
+	rest := s.text[m.End:s.at(s.body-1).End]
+	stem := m.POS == japanese.Verb && m.Form == "連用形" && m.Word().Class != japanese.Gozaru && strings.ContainsFunc(m.Surface, japanese.IsKanji)
+	next := s.at(i + 1)
+	switch {
+	case stem && oneOf(rest, "ま まし ませ ませんでし"),
+		m.POS == japanese.Verb && oneOf(strings.TrimLeft(rest, "てで"), "いま いまし いませ くださ") && next.TakesTe(),
+		m.Kind == "サ変接続" && oneOf(rest, "しま しまし しませ"),
+		m.POS == japanese.Noun && rest == "でし",
+		m.POS == japanese.Verb && rest == "なかっ",
+		i+2 == s.body && next.POS == japanese.Verb && next.Form == "連用タ接続" && strings.HasSuffix(rest, "っ") && strings.ContainsFunc(rest, japanese.IsKanji) && m.POS == japanese.Particle:
+		return s.body - 1, ""
 	}
 	return 0, ""
 }

@@ -1,7 +1,5 @@
 package paraphrase
 
-import "tensaku/model/seq2seq/translator"
-
 // leastTranslation is the mean log-probability of a token, over both directions, above which two sentences translate each other.
 const leastTranslation = -2.5
 
@@ -12,8 +10,7 @@ func (e *Engine) Translates(english, japanese string) bool {
 	}
 	var both evidence
 	var questions batch
-	questions.ask(translator.EnToJa, english, japanese, &both.forward)
-	questions.ask(translator.JaToEn, japanese, english, &both.backward)
+	questions.askBothWays(english, japanese, &both)
 	questions.run(e.model)
 	return (both.forward.Mean()+both.backward.Mean())/2 > leastTranslation
 }
