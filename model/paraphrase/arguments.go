@@ -81,6 +81,8 @@ func (s *sentence) namedSpeaker() []edit {
 	switch {
 	case !s.asks() && !s.hasQuestionWord() && own && (s.setting.english == "" || subject == "i") && !strings.Contains(s.text, "、"):
 		return add("私", unchecked)
+	case s.setting.pivoted && s.hasSubject() && !s.has("好き 嫌い 大好き 得意 苦手 必要 欲しい ほしい 痛い 分かる わかる"):
+		// The subject is there already, and the model's English often says "I" whoever it is.
 	case !s.asks() && subject == "i":
 		return add("私", asNatural)
 	case subject == "you" && !requests && (s.asks() || !s.setting.pivoted):

@@ -51,6 +51,14 @@ func (s *sentence) title() string {
 	return ""
 }
 
+// humility counts the verbs that lower the speaker, such as いたす.
+func (s *sentence) humility() (n int) {
+	for _, m := range s.morphemes {
+		n += btoi(m.Base != "ござる" && oneOf(m.Base, humbleWords+" おる"))
+	}
+	return n
+}
+
 func registerNote(original, alternative *sentence) []locale.Text {
 	from, to := original.register(), alternative.register()
 	orders := func(s *sentence) bool {
@@ -62,6 +70,10 @@ func registerNote(original, alternative *sentence) []locale.Text {
 		note = locale.Text{En: "an order", Ja: "命令の形に"}
 	case orders(original) && alternative.predicate.Mood == japanese.Request:
 		note = locale.Text{En: "a request, not an order", Ja: "依頼の形に"}
+	case from == to && to == Humble && alternative.humility() > original.humility():
+		note = locale.Text{En: "more formal (humble)", Ja: "より丁寧に（謙譲語）"}
+	case from == to && to == Humble && alternative.humility() < original.humility():
+		note = locale.Text{En: "less formal", Ja: "敬語を控えめに"}
 	case from == to:
 		return nil
 	case to == Humble && from != Honorific && alternative.has("ござる") && !original.has("ござる"):

@@ -68,7 +68,7 @@ func favourOf(text string) string {
 
 // isFavour reports whether a request asks for something that helps the speaker, unlike advice or an invitation.
 func (s *sentence) isFavour(verb string) bool {
-	return !s.has("どうぞ どうか ぜひ 是非 自由 遠慮 気軽 ゆっくり") && !strings.Contains(s.text, "いつでも") && (s.businesslike() || s.hints("you") && (s.hints("could") || s.hints("would")) || oneOf(verb,
+	return !s.has("どうぞ どうか ぜひ 是非 自由 遠慮 気軽 ゆっくり") && !strings.Contains(s.text, "いつでも") && !strings.Contains(s.text, "遠慮なく") && (s.businesslike() || s.hints("you") && (s.hints("could") || s.hints("would")) || oneOf(verb,
 		"教える 貸す 見せる 手伝う 送る 待つ 説明する 連絡する 知らせる 確認する 閉める 開ける 取る 呼ぶ 書く 直す 伝える 返信する 検討する 対応する 提出する 電話する 言う 話す 片付ける 片づける 消す 持つ 運ぶ 渡す 起こす 調べる"))
 }
 

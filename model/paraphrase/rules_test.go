@@ -78,6 +78,8 @@ func TestRulesNeverOffer(t *testing.T) {
 		{"彼は「私は行く」と言った。", "僕"},
 		{"- 不要なログを削除", "です"},
 		{"そこにいたんだよね？", "いたみ"},
+		{"遠慮なく資料を見てください。", "いただけ"},
+		{"古いAPIを置き換える", "ます"},
 		{"弱気になるな。", "なります"},
 		{"窓を開けてください。", "なさい"},
 		{"この本は面白い。", "本書"},
@@ -143,6 +145,8 @@ func TestNotesSayWhatChanged(t *testing.T) {
 		{"座りなさい。", "座ってください。", "a request, not an order"},
 		{"確認してください。", "ご確認ください。", "more formal"},
 		{"申し訳ありませんが、休みます。", "申し訳ございませんが、休みます。", "more formal"},
+		{"お送りします。", "お送りいたします。", "more formal (humble)"},
+		{"お送りいたします。", "お送りします。", "less formal"},
 		{"そうだといいね。", "そうだと良いね。", "another wording"},
 	} {
 		if got := note(analyse(c[0], setting{}), analyse(c[1], setting{})).En; got != c[2] {

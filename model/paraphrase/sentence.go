@@ -3,6 +3,7 @@ package paraphrase
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"tensaku/model/english"
@@ -120,7 +121,10 @@ func (s *sentence) technical() bool {
 }
 
 // isItem reports whether the sentence is a list item, heading or commit subject, with or without a prefix that says so.
-func (s *sentence) isItem() bool { return s.setting.item || s.closing() == "" && s.technical() }
+func (s *sentence) isItem() bool {
+	latin := func(r rune) bool { return unicode.Is(unicode.Latin, r) }
+	return s.setting.item || s.closing() == "" && (s.technical() || strings.ContainsFunc(s.text, latin))
+}
 
 // inQuotation reports whether an offset lies inside quotation marks, where the words are someone else's.
 func (s *sentence) inQuotation(offset int) bool {
