@@ -149,7 +149,7 @@ func TestMarkedWord(t *testing.T) {
 func TestNeedlessWord(t *testing.T) {
 	r := read("We <discussed/VERB *about >it", detect.Preposition)
 	x := r.explain(t, Options{Findings: r.fixedTo(""), Language: locale.Japanese})
-	if x.Direct != 80 || x.Sense != nil || x.Elsewhere == nil || !strings.Contains(x.Text(), "80%") || strings.Count(x.Text(), "\n") > 2 {
+	if x.Direct != 160 || x.Sense != nil || x.Elsewhere == nil || !strings.Contains(x.Text(), "160 例、この前置詞つきが ほぼ 0 例") || strings.Count(x.Text(), "\n") > 2 {
 		t.Errorf("got\n%s", x.Text())
 	}
 }

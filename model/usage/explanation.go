@@ -30,8 +30,10 @@ type Explanation struct {
 	// Lemma is the governor's dictionary form, and Shares the prepositions that it takes, commonest first.
 	Lemma  string  `json:"lemma,omitempty"`
 	Shares []Share `json:"shares,omitempty"`
-	// Direct is the percentage of the governor's uses with no preposition. It is given where this one may be needless.
-	Direct int `json:"direct,omitempty"`
+	// Direct counts the governor's native uses with no preposition, and WithThis those with this one.
+	// They are given where it may be needless.
+	Direct   int `json:"direct,omitempty"`
+	WithThis int `json:"withThis,omitempty"`
 	// Doubt names a likelier word, when the evidence is too weak to mark this one.
 	Doubt string `json:"doubt,omitempty"`
 	// Praise is for a pattern that learners often miss and the writer got right.

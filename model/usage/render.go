@@ -2,6 +2,7 @@ package usage
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"tensaku/model/locale"
@@ -119,8 +120,12 @@ func (p page) meaning(m Meaning) string {
 }
 
 func (p page) direct() string {
-	return p.say("In native text, “%s” takes its object with no preposition in %d%% of uses.",
-		"母語話者の文章では、「%s」の用例の %d%% で前置詞なしに目的語が続きます。", p.escape(p.Lemma), p.Direct)
+	withThis := p.say("hardly any", "ほぼ 0") // the table leaves out the rarest uses
+	if p.WithThis > 0 {
+		withThis = strconv.Itoa(p.WithThis)
+	}
+	return p.say("Uses of “%s” in native text: %d with no preposition, %s with this one.",
+		"母語話者の文章での「%s」の用例：前置詞なしが %d 例、この前置詞つきが %s 例。", p.escape(p.Lemma), p.Direct, withThis)
 }
 
 func (p page) after() string {

@@ -27,10 +27,13 @@ func (e *Explainer) addShares(x *Explanation, s site, needless bool) {
 		return
 	}
 	own := frames.Use{Preposition: s.preposition, Infinitive: s.kind() == Infinitive}
-	listed := false
+	listed, withThis := false, 0
 	for _, use := range uses {
 		share := shareOf(use, total, s.governor(), x.Language)
 		share.Written = use.Preposition == own.Preposition && use.Infinitive == own.Infinitive
+		if share.Written {
+			withThis = use.Count
+		}
 		if share.Written || use.Preposition != english.None && len(x.Shares) < mostShares && share.Percent >= leastShare {
 			x.Shares, listed = append(x.Shares, share), listed || share.Written
 		}
@@ -40,7 +43,7 @@ func (e *Explainer) addShares(x *Explanation, s site, needless bool) {
 	}
 	x.Lemma = s.governor().lemma
 	if needless && direct > total {
-		x.Direct = percent(direct, direct+total)
+		x.Direct, x.WithThis = direct, withThis
 	}
 }
 
