@@ -77,14 +77,16 @@ func publish(t *testing.T) string {
 }
 
 func TestNeovimInstallation(t *testing.T) {
-	nvim, git := needNeovim(t), need(t, "git")
+	nvim := needNeovim(t)
+	need(t, "git")
 	repository := publish(t)
 
 	t.Run("vim.pack builds the program", func(t *testing.T) {
 		h := newHome(t)
 		tools := t.TempDir()
-		for _, tool := range []string{git, need(t, "go"), need(t, "sh")} {
-			if err := os.Symlink(tool, filepath.Join(tools, filepath.Base(tool))); err != nil {
+		// Git's submodule command is a shell script, which needs the last four.
+		for _, tool := range []string{"go", "git", "sh", "sed", "basename", "uname"} {
+			if err := os.Symlink(need(t, tool), filepath.Join(tools, tool)); err != nil {
 				t.Fatal(err)
 			}
 		}

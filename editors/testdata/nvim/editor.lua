@@ -7,8 +7,8 @@ Editor.__index = Editor
 ---Starts Neovim on the user's configuration.
 ---@return tensaku.test.Editor
 function Editor.start()
-  -- vim.pack asks before it installs, and Neovim answers no request while it waits.
-  local agree = "lua vim.fn.confirm = function() return 1 end"
+  -- vim.pack asks before it installs, as do long messages, and Neovim answers no request while it waits.
+  local agree = "lua vim.o.more = false; vim.fn.confirm = function() return 1 end"
   local channel = vim.fn.jobstart({ vim.v.progpath, "--embed", "--headless", "-n", "--cmd", agree }, { rpc = true })
   local editor = setmetatable({ channel = channel }, Editor)
   editor:await("the end of start-up", function()

@@ -106,7 +106,7 @@ export class Workbench {
    * Code's own late requests can replace the writer's, so it presses again.
    */
   async openQuickFixes(): Promise<string> {
-    const [menu, refusal] = [this.page.locator(".action-widget"), this.page.locator(".monaco-editor-overlaymessage")];
+    const [menu, refusal] = [this.page.locator(".action-widget").first(), this.page.locator(".monaco-editor-overlaymessage")];
     for (let tries = 0; tries < 4; tries++) {
       await this.page.keyboard.press("Control+.");
       await menu.or(refusal).first().waitFor();
