@@ -58,8 +58,9 @@ func consensus(c *candidate, translations []*candidate) float64 {
 }
 
 // translationTrust is the probability that the model's own translation is right.
+// The weights were fitted to model-labelled translations of sentences kept out of training.
 func translationTrust(c *candidate, consensus float64) float64 {
-	return logistic(1.3 + 1.7*float64(c.backward.Mean()) + 0.2*float64(c.forward.LogProb) + 2.5*consensus)
+	return logistic(0.35 + 1.06*float64(c.backward.Mean()) + 0.08*float64(c.forward.LogProb) + 2.86*consensus)
 }
 
 // secondAnswers returns the model's own translation and its rewrites, when it is sure of a wording that is not the model answer's.

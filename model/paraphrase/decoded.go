@@ -13,6 +13,12 @@ func (s *sentence) isSound(anchor *sentence) bool {
 	if anchor.has("もの 物") && !s.has("もの 物") && s.has("こと 事") || s.agreeing() != s && anchor.agreeing() == anchor {
 		return false
 	}
+	// Nor does it see the の of 駅への道.
+	if slices.ContainsFunc([]string{"への", "からの", "での", "との"}, func(link string) bool {
+		return strings.Contains(anchor.text, link) && !strings.Contains(s.text, link) && strings.Contains(s.text, strings.TrimSuffix(link, "の"))
+	}) {
+		return false
+	}
 	return s.hearsay() == anchor.hearsay() && !s.hasStrayGrammar() && !s.beautifiesMoreThan(anchor) && (!s.interrogates() || anchor.interrogates())
 }
 
@@ -103,13 +109,15 @@ func (s *sentence) hearsay() bool {
 	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool { return m.Surface == "そう" && m.POS == japanese.Noun })
 }
 
-// hasStrayGrammar finds what a decoder leaves when it joins two wordings: にの, はです, 仕事たくない.
+// hasStrayGrammar finds what a decoder leaves when it joins two wordings: にの, はです, 仕事たくない, 外国国.
 func (s *sentence) hasStrayGrammar() bool {
 	for i, m := range s.morphemes {
 		previous := s.at(i - 1)
 		switch {
 		case m.Surface == "の" && oneOf(previous.Surface, "に を は が") && previous.POS == japanese.Particle,
 			m.POS == japanese.Auxiliary && oneOf(m.Base, "です だ") && oneOf(previous.Surface, "は が を に"),
+			m.Surface == "を" && !s.verbFollows(i),
+			m.POS == japanese.Noun && previous.POS == japanese.Noun && length(m.Surface) == 1 && m.Kind != "数" && strings.HasSuffix(previous.Surface, m.Surface),
 			m.Base == "する" && previous.POS == japanese.Noun && !previous.Known,
 			oneOf(m.Surface, "たち 達") && previous.Surface == "彼",
 			oneOf(m.Base, "たい ます") && m.POS == japanese.Auxiliary && previous.POS == japanese.Noun:
@@ -118,5 +126,15 @@ func (s *sentence) hasStrayGrammar() bool {
 	}
 	p := s.predicate
 	// Not a whole sentence, or one that explains a denial or asks for agreement.
-	return !s.predicted || strings.Contains(s.text, "のではない") || s.asks() && strings.HasSuffix(s.text[:p.End], "んだ")
+	return !s.predicted || strings.Count(s.text, "「") != strings.Count(s.text, "」") || strings.Contains(s.text, "のではない") || s.asks() && strings.HasSuffix(s.text[:p.End], "んだ")
+}
+
+// verbFollows reports whether a verb that could take an object comes after a morpheme; that of なければならない cannot.
+func (s *sentence) verbFollows(at int) bool {
+	for _, m := range s.morphemes[at:] {
+		if m.POS == japanese.Verb || m.Surface == "なけれ" {
+			return m.POS == japanese.Verb
+		}
+	}
+	return false
 }

@@ -53,6 +53,9 @@ func (s *sentence) restylable() bool {
 	if p.Particles == "な" && !p.Past && !p.Negative && !p.Explains && p.Style == japanese.Plain && oneOf(p.Word.Base, "なる いる てる 思う すぎる") {
 		return false // いい気になるな forbids, and 寒くなるな muses
 	}
+	if p.Negative && (strings.Contains(s.text, "ようじゃ") || strings.Contains(s.text, "うじゃない")) && !s.has("そう") {
+		return false // やろうじゃないか proposes, and denies nothing
+	}
 	if p.Word.Class == japanese.Gozaru && p.Mood != japanese.Statement || p.Mood == japanese.Command && oneOf(p.Word.Base, "くれる ある") {
 		return false
 	}

@@ -85,6 +85,7 @@ func TestWithoutAModelAnswerOnlyASureTranslationLeads(t *testing.T) {
 func TestDecodedSentencesKeepParticlesEndingsAndKin(t *testing.T) {
 	for original, wrong := range map[string]string{
 		"これは誰のですか。":     "これは誰ですか。",
+		"駅への道を教えて。":     "駅へ道を教えて。",
 		"足が痛い。":         "足は痛い。",
 		"何か飲むものある？":     "何か飲むことある？",
 		"地図が必要だ。":       "地図が必要。",
@@ -112,7 +113,7 @@ func TestACheckedEditIsJudgedAlone(t *testing.T) {
 }
 
 func TestEvenACredulousModelBreaksNoWord(t *testing.T) {
-	for original, wrong := range map[string]string{"兄よりも速い。": "もも", "明日は間違いなく晴れる。": "ミス", "昨日買った本を読んだ。": "昨日は"} {
+	for original, wrong := range map[string]string{"兄よりも速い。": "もも", "明日は間違いなく晴れる。": "ミス", "昨日買った本を読んだ。": "昨日は", "一人で暮らしている。": "一人に"} {
 		for _, text := range offered(t, New(credulous{}), Request{Japanese: original, Limit: 99}) {
 			if strings.Contains(text, wrong) {
 				t.Errorf("%s gave %s", original, text)
@@ -126,6 +127,14 @@ func TestOnlyTheWritersEnglishNamesAThirdPerson(t *testing.T) {
 	for english, want := range map[string]bool{redCarInEnglish: true, "": false} {
 		if got := offered(t, New(credulous{}), Request{English: english, Japanese: original, Limit: 99}); slices.Contains(got, named) != want {
 			t.Errorf("with %q: %q", english, got)
+		}
+	}
+}
+
+func TestABrokenTranslationNeverLeads(t *testing.T) {
+	for _, broken := range []string{"私は彼を恋しい。", "本を読みなければならない。", "外国国に行った。", "「先生なの？」「そうだ。"} {
+		if got := offered(t, New(credulous{outputs: []string{broken}}), Request{English: redCarInEnglish}); got != nil {
+			t.Errorf("got %q", got)
 		}
 	}
 }

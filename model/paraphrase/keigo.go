@@ -147,6 +147,9 @@ func (s *sentence) honorifics(verb string) []string {
 }
 
 func (s *sentence) humbleForms(verb string, named bool) []string {
+	if verb == "する" && !s.businesslike() {
+		return nil // nobody is humble about a pastime
+	}
 	var options []string
 	for _, form := range keigoOf()[verb].humble {
 		form, honours := strings.CutPrefix(form, "+")

@@ -42,7 +42,7 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 		}
 	case next.Base == "ます" && m.Surface != word.In(japanese.Stem) && oneOf(m.Form, "基本形 連用タ接続 未然形"):
 		return i + 1, word.In(japanese.Stem) + next.Surface
-	case next.Base == "ない" && next.POS == japanese.Auxiliary && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && !oneOf(word.Base, "する 変わる 限る 頼る 違う 間違う 揺るぐ") && !s.isHomograph(i),
+	case next.Base == "ない" && (next.POS == japanese.Auxiliary || s.at(i-1).Surface == "を") && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && !oneOf(word.Base, "する 変わる 限る 頼る 違う 間違う 揺るぐ") && !s.isHomograph(i),
 		next.Base == "ない" && m.Form == "基本形" && !next.IsContent():
 		return i + 1, strings.TrimSuffix(word.Negative().Base, "ない") + next.Surface
 	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "て" && s.at(i+2).Base == "いる" || next.Surface == "た" && i+2 >= s.body):
