@@ -59,10 +59,10 @@ func countErrors(s corpus.Sentence) (errors int) {
 
 // judge says whether an annotator made the correction, and if not, whether it lies in a longer rewrite.
 func judge(gold corpus.Sentence, c detect.Correction) (right, unsure bool) {
-	switch token := gold[c.Word]; {
-	case c.Wrong == c.Right:
+	switch token := gold[c.Word]; c.Wrong {
+	case c.Right:
 		return token.Form == c.Form, token.Unsure
-	case c.Wrong == english.None:
+	case english.None:
 		return token.Missing == c.Right, token.UnsureGap
 	default:
 		return token.Right == c.Right, token.Unsure
