@@ -56,7 +56,7 @@ func (m Morpheme) Word() Word {
 		class = Godan
 	case has("一段") && m.Class != "一段・得ル":
 		class = Ichidan
-	case m.Class == "サ変・スル":
+	case m.Class == "サ変・スル", has("サ変") && strings.HasSuffix(m.Surface, "する"):
 		class = Suru
 	case has("カ変"):
 		class = Kuru

@@ -60,7 +60,9 @@ func (s *sentence) wordEdits() []edit {
 }
 
 // closingEdits returns the rewrites of the ending.
-func (s *sentence) closingEdits() []edit { return s.usable(slices.Concat(s.endings(), s.deferences())) }
+func (s *sentence) closingEdits() []edit {
+	return s.usable(slices.Concat(s.endings(), s.trailingEndings(), s.deferences()))
+}
 
 // usable drops edits that change nothing, someone else's words or the place of markup, and puts the commonest first.
 func (s *sentence) usable(edits []edit) []edit {

@@ -38,6 +38,23 @@ func (s *sentence) endings() []edit {
 	return edits
 }
 
+// trailingEndings proposes the other politeness for a sentence that trails off in から or けど.
+func (s *sentence) trailingEndings() []edit {
+	at := s.body - 1 - btoi(oneOf(s.at(s.body-1).Surface, "ね よ"))
+	link := s.at(at)
+	if link.Kind != "接続助詞" || !oneOf(link.Surface, "から けど") || s.at(at-1).TakesTe() && s.at(at-1).POS == japanese.Particle || !s.everyday() {
+		return nil
+	}
+	clause := analyse(s.text[:link.Start], s.setting)
+	style := [...]japanese.Style{japanese.Polite, japanese.Plain}[btoi(clause.polite())]
+	e, ok := clause.restyled(style)
+	if !ok || clause.predicate.Mood != japanese.Statement || clause.predicate.Bare {
+		return nil
+	}
+	e.rule, e.closes = "restyle before "+link.Surface, true
+	return []edit{e}
+}
+
 // restylable reports whether the ending can change register and keep its meaning.
 func (s *sentence) restylable() bool {
 	p := s.predicate

@@ -72,7 +72,7 @@ func (s *sentence) mainVerb() (at int, verb string, start int) {
 
 // deferences proposes honorific and humble forms of the main verb, only where it is clear whose action it is.
 func (s *sentence) deferences() []edit {
-	edits := s.requests()
+	edits := append(s.requests(), s.courtesies()...)
 	if !s.predicted || s.isFormula() {
 		return edits
 	}
@@ -100,6 +100,20 @@ func (s *sentence) deferences() []edit {
 		}
 	}
 	return edits
+}
+
+// courtesies varies the set frames around an action: ご連絡ありがとうございます, 参加させていただきます.
+func (s *sentence) courtesies() []edit {
+	for i, m := range s.morphemes {
+		switch rest := s.text[m.End:max(m.End, s.at(s.body-1).End)]; {
+		case m.Kind != "サ変接続":
+		case isBeautifier(s.at(i-1)) && oneOf(rest, "ありがとうございます ありがとうございました"):
+			return substitution(m.End, m.End, "いただき、", "add いただき")
+		case oneOf(rest, "させていただきます させて頂きます"):
+			return []edit{{start: m.End, end: m.End + len(rest), text: "いたします", rule: "させていただく→いたす", closes: true}}
+		}
+	}
+	return nil
 }
 
 // otherHumility varies a humble form that the writer chose: お送りします, お送りいたします, 送ります.
