@@ -20,6 +20,9 @@ type Config struct {
 // ConfigSection is where a model file holds its Config.
 const ConfigSection = "encoder.config"
 
+// FloatsPerPiece is about the most working memory that inference needs at once, which is in a feed-forward layer.
+func (c Config) FloatsPerPiece() int { return 2*c.Inner + 6*c.Width }
+
 // Encoder is a network's weights. It is safe for concurrent use in inference.
 type Encoder struct {
 	Config

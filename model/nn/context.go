@@ -54,6 +54,13 @@ func (c *Context) grow(n int) {
 	c.chunks = append(c.chunks, chunk)
 }
 
+// Reserve makes room for n floats in one piece, which wastes less than growing to it. Only the part that is used is resident.
+func (c *Context) Reserve(n int) {
+	if len(c.chunks) == 0 {
+		c.grow(n)
+	}
+}
+
 // Input returns a tensor in memory from Floats.
 func (c *Context) Input(rows, cols int) *Tensor { return &Tensor{rows, cols, c.Floats(rows * cols)} }
 

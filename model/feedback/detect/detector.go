@@ -107,6 +107,7 @@ func (d *Detector) each(sentences []string, visit func(sentence int, analysis An
 		ops := runners.Get().(*nn.Eager)
 		defer runners.Put(ops)
 		ops.Reset()
+		ops.Reserve(batchPieces * d.network.Encoder.FloatsPerPiece())
 		ops.Threads = cores / len(batches)
 		b := batches[i]
 		readings, features := d.read(ops, b)
