@@ -4,6 +4,7 @@
 package usage
 
 import (
+	"slices"
 	"tensaku/model/english"
 	"tensaku/model/feedback"
 	"tensaku/model/feedback/detect"
@@ -75,8 +76,12 @@ func (e *Explainer) explain(s site, options Options) Explanation {
 	}
 	if doubted {
 		x.Doubt = s.doubt(options)
-	} else {
-		x.Praise = s.praise(options)
+		return x
+	}
+	x.Praise = s.praise(options)
+	// "On 91%, for 0% (yours)" would read as a correction of "depend on him for money".
+	if slices.ContainsFunc(x.Shares, func(share Share) bool { return share.Written && share.Percent < leastShare }) {
+		x.Lemma, x.Shares = "", nil
 	}
 	return x
 }

@@ -146,6 +146,12 @@ func TestMarkedWord(t *testing.T) {
 	}
 }
 
+func TestARareButRightWordGetsNoShares(t *testing.T) {
+	if x := read("We <depend/VERB *for >money", detect.Preposition).explain(t, Options{}); x.Governor != "depend" || x.Shares != nil {
+		t.Errorf("got\n%s", x.Text())
+	}
+}
+
 func TestNeedlessWord(t *testing.T) {
 	r := read("We <discussed/VERB *about >it", detect.Preposition)
 	x := r.explain(t, Options{Findings: r.fixedTo(""), Language: locale.Japanese})
