@@ -5,6 +5,7 @@ package usage
 
 import (
 	"slices"
+
 	"tensaku/model/english"
 	"tensaku/model/feedback"
 	"tensaku/model/feedback/detect"
