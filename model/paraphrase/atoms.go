@@ -93,6 +93,10 @@ func (s *sentence) atoms() []atom {
 		switch {
 		case strings.HasPrefix(lemmas, "ない"):
 			atoms = trimCopula(atoms)
+		case lemmas == "の" && previous.Surface == "な" && next.Surface == "に" && s.at(i+2).Base != "する":
+			lemmas = "のに" // the dictionary splits 雨なのに
+		case lemmas == "に" && last() == "のに":
+			continue
 		case lemmas == "の" && previous.Class != "" && (m.POS == japanese.Noun || !next.IsContent()):
 			continue // it only makes a clause a noun
 		case lemmas == "て" && oneOf(next.Base, "ます た"):

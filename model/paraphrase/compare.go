@@ -71,14 +71,14 @@ func differencesOf(reference, candidate *sentence) []Difference {
 	matches := align(ours[1:], theirs[1:])
 	differences := slices.DeleteFunc(candidate.slips(), func(d Difference) bool { return strings.Contains(reference.text, d.Candidate) })
 	if len(differences) == 0 {
-		differences = candidate.misinflections(reference)
+		differences = append(candidate.misinflections(reference), candidate.mislinkedAdjectives(reference)...)
 	}
 	for _, m := range matches {
 		if d := m.difference(); d.Weight > 0 {
 			differences = append(differences, d)
 		}
 	}
-	return slices.Concat(differences, grammarDifferences(ours, theirs, matches), roleDifferences(ours, theirs, matches))
+	return slices.Concat(differences, grammarDifferences(ours, theirs, matches), roleDifferences(ours, theirs, matches), orderDifferences(ours, theirs, matches))
 }
 
 // splitCompounds splits a word that the other sentence has as two, as the dictionary may with 毎日新聞.
@@ -146,6 +146,8 @@ func (m match) difference() Difference {
 	}
 	d := Difference{Kind: OtherWord, Reference: a.surface, Candidate: b.surface, Weight: m.weight, verbal: b.class == action}
 	switch {
+	case m.weight > 0 && confusionSets().join(a.key, b.key):
+		d.Weight, d.Confused = max(m.weight, alternationWeight), true
 	case m.weight < unrelatedWeight:
 	case a.class == pronoun && strings.TrimRight(a.key, "+") == strings.TrimRight(b.key, "+"):
 		d.Kind, d.Weight = Roles, [...]float64{0.7, 0.12}[btoi(strings.HasPrefix(a.key, "you"))]

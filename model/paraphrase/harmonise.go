@@ -1,7 +1,9 @@
 package paraphrase
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tensaku/model/japanese"
 )
@@ -18,7 +20,7 @@ func (s *sentence) respell(other *sentence) *sentence {
 	search:
 		for _, start := range [...]int{from, 0} {
 			for _, spelling := range spellings {
-				if at := strings.Index(text[start:], spelling.kana+spelling.following); at >= 0 {
+				if at := strings.Index(text[start:], spelling.kana+spelling.following); at >= 0 && !insideVerb(text, start+at) {
 					at += start
 					text, from = text[:at]+written+text[at+len(spelling.kana):], at+len(written)
 					break search
@@ -30,6 +32,16 @@ func (s *sentence) respell(other *sentence) *sentence {
 		return s
 	}
 	return analyse(text, s.setting)
+}
+
+// insideVerb reports whether an offset falls within a verb that is plain to see: the き of 行きます is not 来.
+func insideVerb(text string, offset int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:offset])
+	// The first test spares most calls the analysis.
+	return (japanese.IsKanji(before) || strings.HasPrefix(text[offset:], "き") || strings.HasPrefix(text[offset:], "く")) &&
+		slices.ContainsFunc(japanese.Morphemes(text), func(m japanese.Morpheme) bool {
+			return m.Start < offset && offset < m.End && (isSurely(japanese.Verb, m) || m.Base == "いく")
+		})
 }
 
 // kanaSpelling is how some kanji are read. A short reading occurs by chance, so what follows it must agree too.

@@ -27,8 +27,36 @@ func (s *sentence) misinflections(reference *sentence) []Difference {
 		next := s.at(at + 1)
 		noun := m.POS == japanese.Noun && !next.TakesTe() && (next.POS == japanese.Particle || oneOf(next.Base, "だ です する できる"))
 		another := m.Base != word.Base && (len(m.Surface) > len(root) || noun) || m.Surface == "向い"
-		if tail != "" && !another && !inflects(word, root+tail) && !strings.Contains(reference.text, root+tail) {
+		// Alone, 高いじゃない may exclaim, but not where 高くない was meant.
+		denied := word.Class == japanese.IAdjective && meant.Surface == root+"く" && oneOf(tail, "いじゃない いではない") && !s.asks()
+		if tail != "" && !another && (denied || !inflects(word, root+tail)) && !strings.Contains(reference.text, root+tail) {
 			slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Candidate: root + tail})
+		}
+	}
+	return slips
+}
+
+// mislinkedAdjectives finds the reference's な adjectives without their な or だ (静かの町, 静かから), which elsewhere could be nouns.
+func (s *sentence) mislinkedAdjectives(reference *sentence) []Difference {
+	var slips []Difference
+	for i, meant := range reference.morphemes {
+		link, next := reference.at(i+1), reference.at(i+2)
+		var wrong []string
+		switch {
+		case !oneOf(meant.Surface, naAdjectives):
+		case link.Surface == "だ" && next.Surface == "から":
+			wrong = []string{"", "な"}
+		case link.Surface == "な" && next.POS == japanese.Noun && next.IsContent():
+			wrong = []string{"の", "だ", "い"}
+			if strings.ContainsFunc(meant.Surface, japanese.IsHiragana) { // 有名人 is a word
+				wrong = append(wrong, "")
+			}
+		}
+		right := meant.Surface + link.Surface + next.Surface
+		for _, other := range wrong {
+			if written := meant.Surface + other + next.Surface; strings.Contains(s.text, written) && !strings.Contains(reference.text, written) {
+				slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Reference: right, Candidate: written})
+			}
 		}
 	}
 	return slips
@@ -51,11 +79,11 @@ func inflects(word japanese.Word, text string) bool {
 		return true
 	}
 	if word.Class == japanese.Ichidan || word.Class == japanese.Kuru {
-		return !followed(word.In(japanese.Stem), "りま りて りた って った らな んで んだ いて いた")
+		return !followed(word.In(japanese.Stem), "りま りて りた って った らな んで んだ いて いた でき")
 	}
 	stem := word.In(japanese.Stem)
 	if strings.HasPrefix(text, stem) {
-		return !followed(stem, "て り った って") && text != stem+"た"
+		return !followed(stem, "て り った って ない なかっ なけれ") && text != stem+"た"
 	}
 	return followed(word.In(japanese.NegativeStem), "な ず ぬ ん ね ざ れ せ さ し す へん") || strings.HasPrefix(text, word.In(japanese.Imperative)) ||
 		followed(strings.TrimSuffix(word.In(japanese.Volitional), "う"), "う っ ー") || followed(word.Base[:len(word.Base)-len("る")], "んな んの んね んだ んじゃ") || strings.ContainsAny(text, "ゃぁぇ") ||

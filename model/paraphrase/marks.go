@@ -113,12 +113,21 @@ func grammarDifferences(ours, theirs []concept, matches []match) []Difference {
 		if at := slices.IndexFunc(gained, func(other mark) bool { return nearMarks(m.meaning, other.meaning) > 0 }); at >= 0 {
 			d.Candidate, d.Weight, d.change = gained[at].on.phrase, nearMarks(m.meaning, gained[at].meaning), altered
 			gained = slices.Delete(gained, at, at+1)
+		} else if at := slices.IndexFunc(gained, func(other mark) bool { return opposesMark(m.meaning, other.meaning) }); at >= 0 {
+			d.Candidate, d.Confused, d.change = gained[at].on.phrase, true, altered
+			gained = slices.Delete(gained, at, at+1)
+		}
+		if m.meaning == "question" && d.Reference == d.Candidate {
+			d.Reference += "？"
 		}
 		differences = append(differences, d)
 	}
 	for _, m := range gained {
 		d := weigh(m)
 		d.Reference, d.Candidate, d.change = counterpart(matches, m.on), m.on.phrase, inserted
+		if m.meaning == "question" && d.Reference == d.Candidate {
+			d.Candidate += "？"
+		}
 		differences = append(differences, d)
 	}
 	return differences
@@ -141,7 +150,7 @@ func misplacedMarks(matches []match) []Difference {
 		for _, own := range m.reference.marks {
 			elsewhere := slices.ContainsFunc(matches, func(o match) bool { return o.isSameWord() && o.candidate.has(own) && !o.reference.has(own) })
 			if meaning := meaningOf(own); elsewhere && !m.candidate.has(own) && !strings.HasPrefix(own, "other") {
-				return []Difference{{Kind: meaning.kind, Reference: m.reference.phrase, Candidate: m.candidate.phrase, Weight: meaning.weight * 0.8, label: meaning.label}}
+				return []Difference{{Kind: meaning.kind, Reference: m.reference.phrase, Candidate: m.candidate.phrase, Weight: meaning.weight * 0.8, label: meaning.label, Confused: oneOf(own, "if because after")}}
 			}
 		}
 	}

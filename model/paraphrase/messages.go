@@ -1,6 +1,7 @@
 package paraphrase
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -23,8 +24,8 @@ func textf(en, ja string, args ...any) locale.Text {
 // explain words a difference for a learner.
 func (d Difference) explain() locale.Text {
 	words := textf("「%[2]s」 in place of 「%[1]s」", "「%s」が「%s」になっています", d.Reference, d.Candidate)
-	if d.Reference == "" || d.Candidate == "" {
-		words = textf("「%s」", "「%s」", d.Reference+d.Candidate)
+	if d.Reference == "" || d.Candidate == "" || d.Reference == d.Candidate {
+		words = textf("「%s」", "「%s」", cmp.Or(d.Reference, d.Candidate))
 	}
 	lead := func(en, ja string) locale.Text {
 		return locale.Text{En: en + ": " + words.En, Ja: ja + "（" + words.Ja + "）"}

@@ -65,6 +65,7 @@ type Difference struct {
 	Candidate string      // and in the candidate
 	Weight    float64     // 0 to 1: how often such a difference makes the candidate wrong
 	Message   locale.Text // for a learner or teacher
+	Confused  bool        // learners often make this mistake, and it fits the English as well as the right form does
 	label     locale.Text // names the grammar concerned
 	change    grammarChange
 	verbal    bool   // the words concerned are verbs

@@ -2,6 +2,7 @@ package paraphrase
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"tensaku/model/japanese"
 )
@@ -12,14 +13,27 @@ func Slips(text string) []Difference { return reported(analyse(text, setting{}).
 func (s *sentence) slips() []Difference {
 	var slips []Difference
 	for i := range s.body {
-		for _, rule := range [...]func(int) (last int, repair string){s.brokenVerb, s.strayCopula, s.brokenAdjective, s.doubled, s.wrongDeference, s.spelledByEar, s.cutOff} {
+		for _, rule := range [...]func(int) (last int, repair string){
+			s.brokenVerb, s.strayCopula, s.brokenAdjective, s.doubled, s.wrongDeference, s.spelledByEar, s.cutOff,
+			s.stackedEndings, s.afterDictionaryForm, s.afterStem, s.strayMasu, s.deniedAsNoun, s.afterAdjective, s.afterNoun, s.afterClause, s.objectOfNothing,
+		} {
 			if last, repair := rule(i); last > i {
-				slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Reference: repair, Candidate: s.text[s.at(i).Start:s.at(last).End]})
+				slips = append(slips, s.slip(i, last, repair))
 				break
 			}
 		}
 	}
 	return slips
+}
+
+// slip quotes morphemes[first:last+1], from the word that they belong to if they start with an ending.
+func (s *sentence) slip(first, last int, repair string) Difference {
+	for ; first > 0 && s.at(first).POS == japanese.Auxiliary; first-- {
+		if repair != "" {
+			repair = s.at(first-1).Surface + repair
+		}
+	}
+	return Difference{Kind: IllFormed, Weight: 0.9, Reference: repair, Candidate: s.text[s.at(first).Start:s.at(last).End]}
 }
 
 // brokenVerb finds an ending on the wrong stem: 乗りて, 読んた, 食べるない, 行っます.
@@ -32,7 +46,7 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 	// The dictionary guesses at kana, so only a word with kanji, or a very common one, is surely that word.
 	sure := strings.ContainsFunc(m.Surface, japanese.IsKanji) || oneOf(m.Surface, "する いる ある できる あり なり やり わかり")
 	switch {
-	case !sure, oneOf(m.Surface, "向い 請う 乞う 問う"), strings.HasPrefix(s.text[m.End:], "たて"):
+	case !sure, oneOf(m.Surface, "向い 剥い 研い 請う 乞う 問う 給う"), s.endingAt(i, "たて たりな たし たろ てー てぇ なさい") > 0 && m.Form == "連用形", m.Surface == "急い" && s.endingAt(i, "ては") > 0:
 	case next.TakesTe() && m.Form != "基本形" && m.Form != "仮定形" && !strings.HasPrefix(m.Form, "命令") && !oneOf(next.Base, "とく どく"):
 		right, end := japanese.Substitute(s.morphemes[i:], word)
 		voiced := strings.IndexAny(next.Surface, "でだじ") == 0
@@ -45,9 +59,9 @@ func (s *sentence) brokenVerb(i int) (int, string) {
 	case next.Base == "ない" && (next.POS == japanese.Auxiliary || s.at(i-1).Surface == "を") && word.Class != japanese.Ichidan && word.Class != japanese.Kuru && oneOf(m.Form, "基本形 連用形") && !oneOf(word.Base, "する 変わる 限る 頼る 違う 間違う 揺るぐ") && !s.isHomograph(i),
 		next.Base == "ない" && m.Form == "基本形" && !next.IsContent():
 		return i + 1, strings.TrimSuffix(word.Negative().Base, "ない") + next.Surface
-	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "て" && s.at(i+2).Base == "いる" || next.Surface == "た" && i+2 >= s.body):
+	case m.Form == "基本形" && (next.Base == "たい" || next.Surface == "て" && s.at(i+2).Base == "いる" && s.endingAt(i, "ていど") == 0 || next.Surface == "た" && i+2 >= s.body):
 		return i + 1, ""
-	case m.Form == "連用タ接続" && !next.TakesTe() && i+1 < s.body && next.POS == japanese.Auxiliary && next.Base != "だ":
+	case m.Form == "連用タ接続" && !next.TakesTe() && i+1 < s.body && next.POS == japanese.Auxiliary && !oneOf(next.Base, "だ つ"):
 		return i + 1, ""
 	}
 	return 0, ""
@@ -79,17 +93,20 @@ func (s *sentence) strayCopula(i int) (int, string) {
 		return i + 2, word.In(japanese.Past) + "です"
 	case next.Surface == "でし" && (verbal || m.Base == "ます" || m.Class == "特殊・タ") && after.Surface == "た":
 		return i + 2, ""
-	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective && !strings.HasSuffix(s.text[:m.End], "みたい") || oneOf(m.Base, "ます です")) && !after.IsContent():
+	case oneOf(next.Surface, "だ だっ") && (verbal || word.Class == japanese.IAdjective && !strings.HasSuffix(s.text[:m.End], "みたい") || oneOf(m.Base, "ます です")) && !after.IsContent() && s.endingAt(i, "だけ だんせい") == 0:
 		return i + 1, ""
 	}
 	return 0, ""
 }
 
+// naAdjectives are the common な adjectives that learners inflect as something else.
+const naAdjectives = "好き 嫌い きれい 綺麗 静か 元気 有名 便利 簡単 親切"
+
 // brokenAdjective finds one kind of adjective inflected as the other: 好きくない, 高いくない, 高いな本, いかった.
 func (s *sentence) brokenAdjective(i int) (int, string) {
 	m, next := s.at(i), s.at(i+1)
 	rest := s.text[m.Start:]
-	for adjective := range strings.FieldsSeq("好き 嫌い きれい 綺麗 静か 元気 有名 便利 簡単 親切") {
+	for adjective := range strings.FieldsSeq(naAdjectives) {
 		if after, ok := strings.CutPrefix(rest, adjective); ok && (strings.HasPrefix(after, "くな") || strings.HasPrefix(after, "かった") || strings.HasPrefix(after, "くて") || strings.HasPrefix(after, "くあり")) {
 			return min(i+2, s.body-1), ""
 		} else if ok && (strings.HasPrefix(after, "いです") || strings.HasPrefix(after, "い。")) {
@@ -115,7 +132,10 @@ func (s *sentence) doubled(i int) (int, string) {
 	if m.POS != japanese.Particle || next.POS != japanese.Particle || s.at(i-1).POS != japanese.Noun || !s.at(i+2).IsContent() {
 		return 0, ""
 	}
+	first, _ := utf8.DecodeRuneInString(s.at(i + 2).Surface)
 	switch pair := m.Surface + next.Surface; {
+	case oneOf(next.Surface, "が に は") && (japanese.IsHiragana(first) || first == 'ー'): // it may start a word in kana: ににこっと
+	case next.Surface == "を" && m.Surface != "を" && (!strings.ContainsFunc(s.text, japanese.IsKanji) || oneOf(s.at(i+2).Base, "みがく 磨く")): // or end one: 歯, めいが
 	case oneOf(pair, "をを がが にに はは でで へへ"):
 		return i + 1, m.Surface
 	case oneOf(pair, "がを をが にを をに はを はが がは をは にが でを"):

@@ -14,7 +14,7 @@ func (s *sentence) takesObject(at int) bool {
 	for ; at < s.body; at++ {
 		switch m, next := s.at(at), s.at(at+1); {
 		case m.POS == japanese.Verb:
-			return oneOf(m.Base, transitiveVerbs+" くださる 下さる") && !oneOf(next.Base, "れる られる やすい にくい") && !(next.TakesTe() && s.at(at+2).Base == "ある")
+			return oneOf(m.Base, transitiveVerbs+" くださる 下さる") && !oneOf(next.Base, "れる られる やすい にくい") && (!next.TakesTe() || s.at(at+2).Base != "ある")
 		case m.POS == japanese.Adjective, m.Surface == "が", isThing(m) && next.POS != japanese.Particle:
 			return false
 		}

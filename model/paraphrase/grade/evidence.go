@@ -150,9 +150,9 @@ func (e Evidence) has(kind paraphrase.Kind) bool {
 	return slices.ContainsFunc(e.Differences, func(d paraphrase.Difference) bool { return d.Kind == kind })
 }
 
-// isFirm reports whether a near answer reverses or renumbers something, which no likelihood should excuse unseen.
+// isFirm reports whether a near answer reverses, renumbers or confuses something, which no likelihood should excuse unseen.
 func (e Evidence) isFirm() bool {
-	return e.isNear() && slices.ContainsFunc(e.Differences, func(d paraphrase.Difference) bool { return d.Weight > firmWeight })
+	return e.isNear() && slices.ContainsFunc(e.Differences, func(d paraphrase.Difference) bool { return d.Weight > firmWeight || d.Confused })
 }
 
 // isNear reports whether the answer departs from Nearest in a place or two, and was not worded afresh.

@@ -87,6 +87,7 @@ func TestRulesOverruleTheWeights(t *testing.T) {
 		{harsh, letter, "先生は学生に手紙を書いていました。", grade.Unsure},
 		{lenient, exercise("I drank coffee.", "コーヒーを飲んだ。"), "コ－ヒ－を飲んだ。", grade.Right},
 		{lenient, letter, "先生は学生に手紙を書きませんでした。", grade.Unsure},
+		{lenient, exercise("There is a dog.", "犬がいます。"), "犬があります。", grade.Unsure},
 		{lenient, left, "先生は帰られました。", grade.Unsure},
 		{lenient, left, "先生は帰りました。", grade.Wrong},
 		{lenient, unmeetable, "先生は学生に手紙を書いた。", grade.Unsure},
