@@ -12,11 +12,9 @@ import (
 	"tensaku/model/locale"
 )
 
-// A fix is sure at these confidences: where the bank knows the wording to be wrong, and where a comment names its words.
-const (
-	sureIfAlwaysWrong = 0.9
-	sureIfNamed       = 0.97
-)
+// sureConfidence makes a fix sure, where the bank also knows the wording to be wrong.
+// Confidence alone is not enough: the detector is as confident of some false alarms.
+const sureConfidence = 0.9
 
 var (
 	exampleLabel = locale.Text{En: "Example: %s", Ja: "例: %s"}
@@ -39,8 +37,7 @@ func (t *Tutor) explain(site bank.Site, correction detect.Correction, options Op
 		finding.Message = bank.Join(language, reason, proposal(site).In(language))
 	} else {
 		finding.Message = bank.Join(language, finding.Message, reason)
-		named := match.Head.Entry != "" || match.Noun.Entry != ""
-		finding.Sure = match.Always() && correction.Confidence >= sureIfAlwaysWrong || named && correction.Confidence >= sureIfNamed
+		finding.Sure = match.Always() && correction.Confidence >= sureConfidence
 	}
 	finding.Rule, finding.Lesson, finding.Example = match.ID, match.Lesson(language), closestExample(match)
 	finding.Message = bank.Join(language, finding.Message, fmt.Sprintf(exampleLabel.In(language), finding.Example))

@@ -75,7 +75,7 @@ func (t *trainer) card() bundle.Card {
 	if card.Recipe != "" {
 		card.Recipe += "; then "
 	}
-	card.Recipe += fmt.Sprintf("%g minutes of native text with injected errors, %g passes over learner text, rate %g", t.Minutes, t.Passes, t.Rate)
+	card.Recipe += fmt.Sprintf("%g minutes of native text with injected errors, %g passes over learner text, rate %g, blend %g", t.Minutes, t.Passes, t.Rate, t.Blend)
 	for _, path := range slices.Concat(t.Learner, t.Native, t.Treebank) {
 		if name := filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path); !slices.Contains(card.Corpora, name) {
 			card.Corpora = append(card.Corpora, name)

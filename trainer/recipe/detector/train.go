@@ -12,6 +12,7 @@ import (
 	"tensaku/model/bundle"
 	"tensaku/model/english"
 	"tensaku/model/feedback/detect"
+	"tensaku/model/kernel"
 	"tensaku/model/nn"
 	"tensaku/trainer/corpus/inject"
 	"tensaku/trainer/graph"
@@ -32,6 +33,8 @@ type Options struct {
 	Minutes, Passes float64
 	// Rate is the encoder's peak learning rate on native text.
 	Rate float32
+	// Blend is the share of the weights from before the learner text in the result, which undoes some memorising.
+	Blend float32
 	// Pieces is the size of the vocabulary.
 	Pieces   int
 	Threads  int
@@ -71,13 +74,18 @@ func Train(ctx context.Context, options Options) (*bundle.Bundle, error) {
 	t.report("%d learner sentences with errors and %d without; %d native ones for the bank's patterns", len(d.faulty), len(d.faultless), len(d.showcase))
 	const nativeBatch, learnerBatch = 1000, 700
 	steps := int(math.Ceil(t.Passes * float64(len(slices.Concat(d.faulty...))) / faultyShare / learnerBatch))
-	for _, s := range []stage{
-		{"native", t.Minutes, 0, t.Rate, 1e-3, nativeBatch, d.nativeMixture},
-		{"learner", 0, steps, t.Rate / 2, 4e-4, learnerBatch, d.learnerMixture},
-	} {
-		if err := t.run(ctx, s); err != nil {
-			return nil, err
-		}
+	if err := t.run(ctx, stage{"native", t.Minutes, 0, t.Rate, 1e-3, nativeBatch, d.nativeMixture}); err != nil {
+		return nil, err
+	}
+	var native [][]float32
+	for _, p := range t.store.Parameters {
+		native = append(native, slices.Clone(p.Data))
+	}
+	if err := t.run(ctx, stage{"learner", 0, steps, t.Rate / 2, 4e-4, learnerBatch, d.learnerMixture}); err != nil {
+		return nil, err
+	}
+	for i, p := range t.store.Parameters {
+		kernel.Combine(p.Data, p.Data, 1-t.Blend, native[i], t.Blend)
 	}
 	return t.finish()
 }

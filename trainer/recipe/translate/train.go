@@ -30,7 +30,7 @@ type Options struct {
 // Defaults suit about an hour on one core.
 func Defaults() Options {
 	return Options{
-		Run:   recipe.Run{Minutes: 66, Warmup: 60, Threads: 1, Seed: 1, Units: "target tokens"},
+		Run:   recipe.Run{Minutes: 70, Warmup: 60, Threads: 1, Seed: 1, Units: "target tokens"},
 		Width: 256, EnglishWords: 10_000, JapaneseWords: 12_000, Batch: 320, Rate: 5e-3, Dropout: 0.1,
 	}
 }
