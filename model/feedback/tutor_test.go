@@ -71,11 +71,11 @@ func TestCommentsFitTheirSentence(t *testing.T) {
 		sure                                bool
 	}{
 		{"It depends heavily [of>on] luck.", "depend-on", "“independent of”", "{", "depend of", true},
-		{"It depends [with>on] luck.", "depend-on", "“With” mainly shows", "independent", "depend with", true},
-		{"We spend money [for>on] games.", "spend-on", "You “spend” money", "waste”", "spend for", true},
+		{"It depends [with>on] luck.", "depend-on", "“With” mainly shows", "independent", "depend with", false},
+		{"We spend money [for>on] games.", "spend-on", "You “spend” money", "waste”", "spend for", false},
 		{"We go [on>in] July.", "in-month", "A month is a period", "clock", "on july", true},
 		{"We go [in>on] 15 July.", "on-date", "A date names one day", "week", "in july", false},
-		{"I think [to move>of moving].", "think-of", "takes the -ing form", "{", "think to", true},
+		{"I think [to move>of moving].", "think-of", "takes the -ing form", "{", "think to", false},
 		{"It rose [to>by] 5 percent.", "rise-by", "If you mean", "Use “by”", "rise to", false},
 		{"The cat [beyond>beneath] it.", RuleWrong, "Use “beneath”, not “beyond”.", "Example", "cat beyond", false},
 	} {
