@@ -115,7 +115,7 @@ func (s site) meanings(senses []*sense, language locale.Language) (sure *Meaning
 }
 
 // leastAttached is how sure the model must be of a governor before it is named.
-const leastAttached = 0.7
+const leastAttached = 0.9
 
 // attachment returns the governor and the object, where they are worth naming.
 func (s site) attachment(kind Kind, senses []*sense) (governor, object string) {

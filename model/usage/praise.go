@@ -12,7 +12,7 @@ import (
 )
 
 // leastPraised is how sure the model must be of a word before it is praised.
-const leastPraised = 0.99
+const leastPraised = 0.999
 
 // missed lists the commonly missed patterns by their right preposition.
 var missed = sync.OnceValue(func() map[english.Preposition][]feedback.Pattern {

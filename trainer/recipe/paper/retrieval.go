@@ -3,12 +3,15 @@ package paper
 import (
 	"context"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"time"
 
 	"tensaku/model/bundle"
 	"tensaku/model/english"
 	"tensaku/model/feedback/paper"
+	"tensaku/model/kernel"
 	"tensaku/model/nn"
 	"tensaku/model/seq2seq"
 )
@@ -91,7 +94,24 @@ func commentVectors(ctx context.Context, d data, o Options, allowed time.Duratio
 			}
 		}
 	}
+	standardise(slices.Collect(maps.Values(vectors)))
 	return vectors, nil
+}
+
+// standardise gives each dimension mean 0 and variance 1. Comments end alike, so their raw last states are nearly equal.
+func standardise(vectors [][]float32) {
+	column := make([]float32, len(vectors))
+	for dimension := range vectors[0] {
+		for i, vector := range vectors {
+			column[i] = vector[dimension]
+		}
+		slices.Sort(column) // so that the sums do not depend on the vectors' order
+		mean := kernel.Sum(column) / float32(len(column))
+		deviation := float32(math.Sqrt(float64(kernel.Spread(column, mean))/float64(len(column)))) + 1e-6
+		for _, vector := range vectors {
+			vector[dimension] = (vector[dimension] - mean) / deviation
+		}
+	}
 }
 
 func numberedTokens(v *seq2seq.Vocabulary, tokens []string) []int32 {

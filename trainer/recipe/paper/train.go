@@ -42,8 +42,8 @@ type Options struct {
 // Defaults suit two cores. The rate and β, which the paper has at 0.01 and 0.9, were chosen on a dev part.
 func Defaults() Options {
 	return Options{
-		Minutes: 10, Sizes: paper.Sizes{Embedding: 128, Context: 64, Mapping: 128, Comment: 64},
-		Runs: 5, Epochs: 200, Rate: 0.004, Dropout: 0.5, Beta: 0.3, Threads: 1, Seed: 1,
+		Minutes: 10, Sizes: paper.Sizes{Embedding: 128, Context: 128, Mapping: 128, Comment: 64},
+		Runs: 5, Epochs: 200, Rate: 0.004, Dropout: 0.25, Beta: 0.1, Threads: 1, Seed: 1,
 	}
 }
 
