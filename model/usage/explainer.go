@@ -79,7 +79,10 @@ func (e *Explainer) explain(s site, options Options) Explanation {
 		x.Doubt = s.doubt(options)
 		return x
 	}
-	x.Praise = s.praise(options)
+	// The rest of a set phrase makes the model sure of its preposition, even where the phrase is the wrong one.
+	if senses[0].Match == "" {
+		x.Praise = s.praise(options)
+	}
 	// "On 91%, for 0% (yours)" would read as a correction of "depend on him for money".
 	if slices.ContainsFunc(x.Shares, func(share Share) bool { return share.Written && share.Percent < leastShare }) {
 		x.Lemma, x.Shares = "", nil
