@@ -202,6 +202,12 @@ func TestRegisterOf(t *testing.T) {
 	}
 }
 
+func TestTitleKeepsAVerbsEnding(t *testing.T) {
+	if got := Title("本を使いました。", Alternative{Text: "本を用いました。"}, locale.English); !strings.HasPrefix(got, "使いました → 用いました") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTitleLeadsWithTheChange(t *testing.T) {
 	const original = "資料を見てください。"
 	alternative := describe(analyse(original, setting{}), analyse("資料をご確認ください。", setting{}), unit{}, 1)

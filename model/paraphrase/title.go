@@ -48,6 +48,12 @@ func changes(a, b *sentence) []change {
 				j++
 			}
 		}
+		// A verb's stem is no word without its ending.
+		if fromX < i && fromY < j && x[i-1].POS == japanese.Verb {
+			for i < len(x) && j < len(y) && x[i].Surface == y[j].Surface && x[i].POS == japanese.Auxiliary {
+				i, j = i+1, j+1
+			}
+		}
 		standsAlone := func() bool {
 			return (fromX == i || x[fromX].IsContent() || x[fromX].POS == japanese.Prefix) && (fromY == j || y[fromY].IsContent() || y[fromY].POS == japanese.Prefix)
 		}
