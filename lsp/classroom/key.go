@@ -131,9 +131,8 @@ func labelIn(row sheet.Row, roles header) label {
 // find goes by the English where there is any, since numbers start again on every worksheet. One sentence may be
 // set twice, in two registers: then the number chooses. It returns nil unless the label names one exercise alone.
 func (k *Key) find(name label) *Exercise {
-	found := k.byID[foldID(name.id)]
+	found := k.fitting(name)
 	if name.english != "" {
-		found = k.byEnglish[foldEnglish(withoutAsides(name.english))]
 		found = narrow(found, func(e *Exercise) bool { return foldID(e.ID) == foldID(name.id) })
 		found = narrow(found, func(e *Exercise) bool { return foldEnglish(e.English) == foldEnglish(name.english) })
 	}
@@ -141,6 +140,14 @@ func (k *Key) find(name label) *Exercise {
 		return nil
 	}
 	return found[0]
+}
+
+// fitting returns the exercises with a label's English, or with its number if it has no English.
+func (k *Key) fitting(name label) []*Exercise {
+	if name.english == "" {
+		return k.byID[foldID(name.id)]
+	}
+	return k.byEnglish[foldEnglish(withoutAsides(name.english))]
 }
 
 // narrow keeps the exercises that fit, or all of them if none does.
@@ -153,10 +160,7 @@ func narrow(exercises []*Exercise, fits func(*Exercise) bool) []*Exercise {
 
 // checkClear fails for a label that fits several exercises.
 func (k *Key) checkClear(name label) error {
-	fitting := k.byID[foldID(name.id)]
-	if name.english != "" {
-		fitting = k.byEnglish[foldEnglish(withoutAsides(name.english))]
-	}
+	fitting := k.fitting(name)
 	if len(fitting) < 2 || k.find(name) != nil {
 		return nil
 	}

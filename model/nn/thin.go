@@ -11,7 +11,7 @@ const inputThinning = 0.25
 
 // sample is some rows of a gradient, each divided by its chance of being drawn, so that sums over rows stay unbiased.
 type sample struct {
-	rows     []int
+	rows     gather
 	gradient *Tensor
 }
 
@@ -27,17 +27,12 @@ func (l linear) thinnedBackward(c *Context, dOut, x *Tensor, dIn []*Tensor) {
 		s := c.draw(dOut, norms, inputThinning*sure)
 		dX := c.Input(len(s.rows), l.In)
 		l.exactBackward(c, s.gradient, nil, []*Tensor{dX, nil, nil})
-		clear(dIn[0].Data)
-		for i, row := range s.rows {
-			copy(dIn[0].Row(row), dX.Row(i))
-		}
+		s.rows.Backward(c, nil, dX, nil, dIn)
 		c.free = before
 	}
 	s := c.draw(dOut, norms, sure)
 	drawn := c.Input(len(s.rows), l.In)
-	for i, row := range s.rows {
-		copy(drawn.Row(i), x.Row(row))
-	}
+	s.rows.Forward(c, drawn, []*Tensor{x})
 	l.exactBackward(c, s.gradient, drawn, []*Tensor{nil, dIn[1], dIn[2]})
 	c.free = before
 }

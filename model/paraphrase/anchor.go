@@ -14,11 +14,14 @@ const shortlisted = 8
 
 // bestTranslation returns the translation that the model believes most in both directions, or nil if it is not sure enough.
 func (s *search) bestTranslation(translations []*sentence) *candidate {
-	untranslated := slices.ContainsFunc(s.model.Unknown(translator.EnToJa, s.english), func(word string) bool { return unicode.IsLower([]rune(word)[0]) })
+	// An unknown word that is no name would stay in English.
+	if slices.ContainsFunc(s.model.Unknown(translator.EnToJa, s.english), func(word string) bool { return unicode.IsLower([]rune(word)[0]) }) {
+		return nil
+	}
 	var candidates []*candidate
 	var questions batch
 	for _, t := range translations {
-		if !untranslated && len(t.slips()) == 0 && !t.stutters() && !t.hasStrayGrammar() && !t.interrogates() && !t.clashes() {
+		if len(t.slips()) == 0 && !t.stutters() && !t.hasStrayGrammar() && !t.interrogates() && !t.clashes() {
 			c := &candidate{sentence: t}
 			candidates = append(candidates, c)
 			questions.ask(translator.EnToJa, s.english, c.text, &c.forward)

@@ -30,7 +30,7 @@ func (s *sentence) misinflections(reference *sentence) []Difference {
 		// Alone, 高いじゃない may exclaim, but not where 高くない was meant.
 		denied := word.Class == japanese.IAdjective && meant.Surface == root+"く" && oneOf(tail, "いじゃない いではない") && !s.asks()
 		if tail != "" && !another && (denied || !inflects(word, root+tail)) && !strings.Contains(reference.text, root+tail) {
-			slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Candidate: root + tail})
+			slips = append(slips, illFormed(root+tail, ""))
 		}
 	}
 	return slips
@@ -55,7 +55,7 @@ func (s *sentence) mislinkedAdjectives(reference *sentence) []Difference {
 		right := meant.Surface + link.Surface + next.Surface
 		for _, other := range wrong {
 			if written := meant.Surface + other + next.Surface; strings.Contains(s.text, written) && !strings.Contains(reference.text, written) {
-				slips = append(slips, Difference{Kind: IllFormed, Weight: 0.9, Reference: right, Candidate: written})
+				slips = append(slips, illFormed(written, right))
 			}
 		}
 	}

@@ -33,7 +33,12 @@ func (s *sentence) slip(first, last int, repair string) Difference {
 			repair = s.at(first-1).Surface + repair
 		}
 	}
-	return Difference{Kind: IllFormed, Weight: 0.9, Reference: repair, Candidate: s.text[s.at(first).Start:s.at(last).End]}
+	return illFormed(s.text[s.at(first).Start:s.at(last).End], repair)
+}
+
+// illFormed is the difference for a broken form. repair is "" where it is not certain.
+func illFormed(written, repair string) Difference {
+	return Difference{Kind: IllFormed, Weight: 0.9, Reference: repair, Candidate: written}
 }
 
 // brokenVerb finds an ending on the wrong stem: 乗りて, 読んた, 食べるない, 行っます.

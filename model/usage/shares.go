@@ -27,7 +27,7 @@ func (e *Explainer) addShares(x *Explanation, s site, needless bool) {
 		return
 	}
 	own := frames.Use{Preposition: s.preposition, Infinitive: s.kind() == Infinitive}
-	listed, withThis := false, 0
+	withThis := 0
 	for _, use := range uses {
 		share := shareOf(use, total, s.governor(), x.Language)
 		share.Written = use.Preposition == own.Preposition && use.Infinitive == own.Infinitive
@@ -35,10 +35,10 @@ func (e *Explainer) addShares(x *Explanation, s site, needless bool) {
 			withThis = use.Count
 		}
 		if share.Written || use.Preposition != english.None && len(x.Shares) < mostShares && share.Percent >= leastShare {
-			x.Shares, listed = append(x.Shares, share), listed || share.Written
+			x.Shares = append(x.Shares, share)
 		}
 	}
-	if !listed {
+	if withThis == 0 {
 		x.Shares = append(x.Shares, Share{Preposition: nameOf(own), Written: true})
 	}
 	x.Lemma = s.governor().lemma
