@@ -3,6 +3,7 @@ package encoder
 
 import (
 	"fmt"
+	"slices"
 
 	"tensaku/model/bundle"
 	"tensaku/model/nn"
@@ -15,6 +16,8 @@ type Config struct {
 	Heads     int `json:"heads"`
 	Inner     int `json:"inner"`     // the feed-forward width
 	Positions int `json:"positions"` // the most pieces in a sequence
+	// Narrowed, after pruning, has the feed-forward width of each layer, of which Inner is the greatest.
+	Narrowed []int `json:"narrowed,omitempty"`
 }
 
 // ConfigSection is where a model file holds its Config.
@@ -46,7 +49,8 @@ func New(source *bundle.Bundle, store *nn.Store) (*Encoder, error) {
 		return nil, err
 	}
 	const widest, deepest = 1 << 16, 96
-	if min(e.Layers, e.Width, e.Heads, e.Inner, e.Positions) < 1 || max(e.Width, e.Inner) > widest || e.Layers > deepest || e.Width%e.Heads != 0 {
+	if min(e.Layers, e.Width, e.Heads, e.Inner, e.Positions) < 1 || max(e.Width, e.Inner) > widest || e.Layers > deepest || e.Width%e.Heads != 0 ||
+		len(e.Narrowed) > 0 && (len(e.Narrowed) != e.Layers || slices.Min(e.Narrowed) < 1 || slices.Max(e.Narrowed) > e.Inner) {
 		return nil, fmt.Errorf("%w: no encoder has the shape %+v", bundle.ErrDamaged, e.Config)
 	}
 	if e.Tokenizer, err = loadTokenizer(source); err != nil {
@@ -56,13 +60,16 @@ func New(source *bundle.Bundle, store *nn.Store) (*Encoder, error) {
 	e.positions = store.Table("encoder.positions", e.Positions, e.Width, 0.3)
 	e.norm = store.Norm("encoder.norm", e.Width)
 	for i := range e.Layers {
-		name := fmt.Sprintf("encoder.layer%d.", i)
+		name, inner := fmt.Sprintf("encoder.layer%d.", i), e.Inner
+		if len(e.Narrowed) > 0 {
+			inner = e.Narrowed[i]
+		}
 		e.layers = append(e.layers, layer{
 			qkv:      store.Linear(name+"qkv", e.Width, 3*e.Width, 1),
 			mix:      store.Linear(name+"mix", e.Width, e.Width, 1),
 			mixNorm:  store.Norm(name+"mixNorm", e.Width),
-			expand:   store.Linear(name+"expand", e.Width, e.Inner, 1),
-			contract: store.Linear(name+"contract", e.Inner, e.Width, 1),
+			expand:   store.Linear(name+"expand", e.Width, inner, 1),
+			contract: store.Linear(name+"contract", inner, e.Width, 1),
 			feedNorm: store.Norm(name+"feedNorm", e.Width),
 		})
 	}

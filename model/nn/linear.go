@@ -14,6 +14,8 @@ type Linear struct {
 	Quantized *kernel.Quantized
 	// Peaks, if not nil, collects each input column's largest magnitude, which quantising uses to smooth outliers.
 	Peaks []float32
+	// Watch, if not nil, sees the rows that the weights' gradient is summed over: inputs, and their outputs' gradients.
+	Watch func(x, gradient *Tensor)
 
 	packed func() *kernel.Panels // set when the weights never change
 }
@@ -70,6 +72,9 @@ func (l linear) exactBackward(c *Context, dOut, x *Tensor, dIn []*Tensor) {
 		c.Mul(dIn[0].Matrix(), dOut.Matrix(), l.Weight.Matrix().T(), kernel.Matrix{}, c.Precision)
 	}
 	if dIn[1] != nil {
+		if l.Watch != nil {
+			l.Watch(x, dOut)
+		}
 		c.Mul(dIn[1].Matrix(), x.Matrix().T(), dOut.Matrix(), kernel.Matrix{}, c.Precision)
 	}
 	if dIn[2] != nil {

@@ -7,10 +7,15 @@ import (
 	"tensaku/model/kernel"
 )
 
-// Observe makes every Linear collect its Peaks, so that Save can smooth it. Run the network on one goroutine meanwhile.
-func (s *Store) Observe() {
+// Observe makes every Linear collect its Peaks, so that Save can smooth it, until stop is called. Run the network on one goroutine meanwhile.
+func (s *Store) Observe() (stop func()) {
 	for _, l := range s.linears {
 		l.Peaks = make([]float32, l.In)
+	}
+	return func() {
+		for _, l := range s.linears {
+			l.Peaks = nil
+		}
 	}
 }
 

@@ -103,6 +103,9 @@ func (s *Store) Linear(name string, in, out int, gain float32) *Linear {
 	return l
 }
 
+// LinearNamed returns a layer that Linear has made, or nil.
+func (s *Store) LinearNamed(name string) *Linear { return s.linears[name] }
+
 func (s *Store) quantized(name string, in, out int) *kernel.Quantized {
 	weights, columns := kernel.QuantizedSize(in, out)
 	q := &kernel.Quantized{

@@ -36,7 +36,7 @@ func TestEveryOpsGradient(t *testing.T) {
 			store := nn.Trainable(nil, 1)
 			x, apply := store.Tensor("x", 8, 12, 0, 1), layer(store)
 			if err := CheckGradients(store.Parameters, func(ops nn.Ops) *nn.Tensor {
-				return nn.CrossEntropy(ops, apply(ops, x), targets, 0.5, 0.1)
+				return nn.CrossEntropy(ops, apply(ops, x), targets, 0.5)
 			}); err != nil {
 				t.Fatal(err)
 			}
@@ -55,7 +55,7 @@ func TestThinnedGradientsAverageToTheExactOnes(t *testing.T) {
 	tape.Precision = kernel.Float32
 	gradient := func() []float32 {
 		_, gradients, err := tape.Gradients(func(ops nn.Ops) *nn.Tensor {
-			return nn.CrossEntropy(ops, second.Apply(ops, first.Apply(ops, x)), []int{0, 1, -1, 2, 1, 0, 1, 1}, 1, 0)
+			return nn.CrossEntropy(ops, second.Apply(ops, first.Apply(ops, x)), []int{0, 1, -1, 2, 1, 0, 1, 1}, 1)
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -92,7 +92,7 @@ func newToy(source *bundle.Bundle, dropout float32) toy {
 	return toy{store, NewTape(store.Parameters, 1, 1), NewAdamW(store.Parameters, func(string) float32 { return 0.05 }),
 		func(ops nn.Ops) *nn.Tensor {
 			x := nn.Dropout(ops, table.Lookup(ops, []int{0, 1, 2, 3}), dropout)
-			return nn.CrossEntropy(ops, out.Apply(ops, x), []int{3, 2, 1, 0}, 0.25, 0)
+			return nn.CrossEntropy(ops, out.Apply(ops, x), []int{3, 2, 1, 0}, 0.25)
 		}}
 }
 

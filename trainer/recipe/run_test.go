@@ -25,7 +25,7 @@ func train(ctx context.Context, checkpoint string, hook func(step int, weights [
 	err = run.Train(ctx, func(step Step) Batch {
 		hook(step.Number, logits.Data)
 		target := []int{step.Random.IntN(4)}
-		return Batch{1, func(ops nn.Ops) *nn.Tensor { return nn.CrossEntropy(ops, logits, target, 1, 0) }}
+		return Batch{1, func(ops nn.Ops) *nn.Tensor { return nn.CrossEntropy(ops, logits, target, 1) }}
 	})
 	return logits.Data, lines.String(), err
 }

@@ -12,7 +12,7 @@ import (
 
 func englishCommand() *cobra.Command {
 	var o detector.Options
-	var from, out string
+	var from, teacher, out string
 	cmd := &cobra.Command{
 		Use:   "english --native TEXT --treebank CONLLU [--learner CORPUS] --work FOLDER --out FILE",
 		Short: "Train, quantise and calibrate the preposition detector",
@@ -24,6 +24,11 @@ func englishCommand() *cobra.Command {
 			}
 			if from != "" {
 				if o.From, err = detector.Open(from); err != nil {
+					return err
+				}
+			}
+			if teacher != "" {
+				if o.Teacher, err = detector.Open(teacher); err != nil {
 					return err
 				}
 			}
@@ -45,6 +50,10 @@ func englishCommand() *cobra.Command {
 	flags.StringSliceVar(&o.Calibration, "calibration", nil, "more learner text, only for choosing thresholds")
 	flags.StringVar(&o.Base, "base", "distilbert/distilroberta-base", "a RoBERTa model: its name on Hugging Face, or a folder")
 	flags.StringVar(&from, "from", "", "go on from this detector instead of --base: a file, or a folder such as model/shipped")
+	flags.StringVar(&teacher, "teacher", "", "a larger detector whose scores are learned beside the labels")
+	flags.IntVar(&o.Inner, "inner", 0, "first cut the feed-forward layers to this many units on average, which makes the model faster")
+	flags.StringSliceVar(&o.Mine, "mine", nil, "edited prose to search for false alarms, which are then unlearned with the learner text")
+	flags.IntVar(&o.MineWords, "mine-words", 250_000, "how many words of each --mine file to search")
 	flags.StringVar(&o.Work, "work", "", "the folder for downloads and checkpoints")
 	flags.StringVar(&out, "out", "", "the model file to write; an existing folder gets the three shipped files")
 	flags.Float64Var(&o.Minutes, "minutes", 80, "time on native text with injected errors")

@@ -19,6 +19,8 @@ type Corpora struct {
 	Learner, Native, Treebank []string
 	// Calibration is learner text that only sets the thresholds, beside a slice kept out of Learner.
 	Calibration []string
+	// Mine is edited prose to search for false alarms. It may repeat paths of Native.
+	Mine []string
 }
 
 // data is the corpora, read and divided.
@@ -29,6 +31,8 @@ type data struct {
 	native            [][]string        // by corpus
 	showcase          []string          // native sentences for the bank's patterns
 	treebank          []corpus.Sentence
+	toMine            [][]string        // by corpus
+	mined             []corpus.Sentence // edited, and nearly marked
 	injector          *inject.Injector
 
 	held heldOut
@@ -83,7 +87,16 @@ func readData(paths Corpora, seed uint64) (*data, error) {
 		d.counted = d.bankAsLearners()
 	}
 	d.injector = inject.New(d.counted, d.treebank, feedback.Patterns())
-	return d, d.readNative(paths.Native, rand.New(rand.NewPCG(seed, 2)))
+	var nativeErr, mineErr error
+	d.native, d.held.native, nativeErr = readEdited(paths.Native, rand.New(rand.NewPCG(seed, 2)))
+	d.toMine, _, mineErr = readEdited(paths.Mine, rand.New(rand.NewPCG(seed, 5)))
+	if err := errors.Join(nativeErr, mineErr); err != nil {
+		return nil, err
+	}
+	if len(d.treebank) == 0 || len(slices.Concat(d.native...)) == 0 {
+		return nil, errors.New("training needs a treebank and some native text")
+	}
+	return d, nil
 }
 
 // bankAsLearners stands in for learner corpora: the comment bank's examples, thinned with correct text to about learners' rate.
@@ -95,21 +108,19 @@ func (d *data) bankAsLearners() (sentences []corpus.Sentence) {
 	return append(sentences, d.treebank[:min(len(d.treebank), 6*len(sentences))]...)
 }
 
-func (d *data) readNative(paths []string, random *rand.Rand) error {
+// readEdited returns each text's sentences in a random order, but for the last ones, which are kept out.
+func readEdited(paths []string, random *rand.Rand) (texts [][]string, held []string, err error) {
 	for _, path := range paths {
 		sentences, err := corpus.ReadPlain(path)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
 		cut := len(sentences) - min(heldNative, len(sentences)/10)
-		d.held.native, sentences = append(d.held.native, sentences[cut:]...), sentences[:cut]
+		held, sentences = append(held, sentences[cut:]...), sentences[:cut]
 		random.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
-		d.native = append(d.native, sentences)
+		texts = append(texts, sentences)
 	}
-	if len(d.treebank) == 0 || len(slices.Concat(d.native...)) == 0 {
-		return errors.New("training needs a treebank and some native text")
-	}
-	return nil
+	return texts, held, nil
 }
 
 // sample returns about n sentences from each source, for counting.

@@ -18,8 +18,7 @@ import (
 
 // finish quantises the network, and then calibrates it.
 func (t *trainer) finish() (*bundle.Bundle, error) {
-	t.observe()
-	model := t.export(func(name string) bool { return strings.HasPrefix(name, "encoder.layer") || name == "output.transform" })
+	model := t.quantised()
 	d, err := load(model)
 	if err != nil {
 		return nil, err
@@ -45,15 +44,16 @@ func (t *trainer) finish() (*bundle.Bundle, error) {
 	return model, exact.Save(filepath.Join(t.Work, "float32.tsk"))
 }
 
-// observe runs some training text through the network, for the ranges that quantising smooths.
-func (t *trainer) observe() {
-	t.store.Observe()
+// quantised returns the network in int8, smoothed for the ranges that some training text gives.
+func (t *trainer) quantised() *bundle.Bundle {
+	defer t.store.Observe()()
 	var ops nn.Eager
 	sources, random := t.learnerMixture(), rand.New(rand.NewPCG(t.Seed, 3))
 	for range 12 {
 		ops.Reset()
-		batchOf(t.network, sources.batch(random, 300)).Loss(&ops)
+		batchOf(t.network, slices.Concat(sources.batch(random, 300)), detect.EditScores{}).Loss(&ops)
 	}
+	return t.export(func(name string) bool { return strings.HasPrefix(name, "encoder.layer") || name == "output.transform" })
 }
 
 func (t *trainer) export(quantize func(name string) bool) *bundle.Bundle {
@@ -76,12 +76,18 @@ func (t *trainer) card() bundle.Card {
 		card.Recipe += "; then "
 	}
 	card.Recipe += fmt.Sprintf("%g minutes of native text with injected errors, %g passes over learner text, rate %g, blend %g", t.Minutes, t.Passes, t.Rate, t.Blend)
-	for _, path := range slices.Concat(t.Learner, t.Native, t.Treebank) {
+	if t.Inner > 0 {
+		card.Recipe += fmt.Sprintf(", cut to %d feed-forward units", t.Inner)
+	}
+	if t.Teacher != nil {
+		card.Recipe += fmt.Sprintf(", taught by %s (%s)", t.Teacher.Card.Base, t.Teacher.Card.Recipe)
+	}
+	for _, path := range slices.Concat(t.Learner, t.Native, t.Mine, t.Treebank) {
 		if name := filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path); !slices.Contains(card.Corpora, name) {
 			card.Corpora = append(card.Corpora, name)
 		}
 	}
-	if len(t.Learner) > 0 {
+	if len(t.Learner) > 0 || t.Teacher != nil && t.Teacher.Card.Terms == nonCommercial {
 		card.Terms = nonCommercial
 	} else if card.Terms == "" {
 		card.Terms = byCorpora

@@ -55,8 +55,8 @@ func pointer(s corpus.Sentence, i, id int) int {
 	return detect.Reach + target - i
 }
 
-// batchOf returns the loss of the sentences, for each hundred words.
-func batchOf(network *detect.Network, sentences []corpus.Sentence) recipe.Batch {
+// batchOf returns the loss of the sentences, for each hundred words. taught has a teacher's scores for the first few, or none.
+func batchOf(network *detect.Network, sentences []corpus.Sentence, taught detect.EditScores) recipe.Batch {
 	var in detect.Input
 	var want targets
 	size := 0
@@ -78,7 +78,7 @@ func batchOf(network *detect.Network, sentences []corpus.Sentence) recipe.Batch 
 		var losses []*nn.Tensor
 		add := func(scores *nn.Tensor, classes []int, weight float32) {
 			if scores != nil {
-				losses = append(losses, nn.CrossEntropy(ops, scores, classes, weight, 0))
+				losses = append(losses, nn.CrossEntropy(ops, scores, classes, weight))
 			}
 		}
 		states := network.States(ops, &in)
@@ -86,6 +86,11 @@ func batchOf(network *detect.Network, sentences []corpus.Sentence) recipe.Batch 
 		add(edits.Swaps, want.swaps, weight)
 		add(edits.Inserts, want.inserts, weight)
 		add(edits.Forms, want.forms, weight)
+		for _, pair := range [][2]*nn.Tensor{{edits.Swaps, taught.Swaps}, {edits.Inserts, taught.Inserts}, {edits.Forms, taught.Forms}} {
+			if pair[1] != nil {
+				losses = append(losses, nn.Divergence(ops, pair[0], pair[1], temperature, weight*teacherWeight))
+			}
+		}
 		add(syntax.Tags, want.tags, weight*syntaxWeight)
 		add(syntax.Kinds, want.kinds, weight*syntaxWeight*2)
 		add(syntax.Governors, want.governors, weight*syntaxWeight)

@@ -12,13 +12,15 @@ import (
 type source struct {
 	share float64
 	next  func(random *rand.Rand) corpus.Sentence
-	words int // supplied so far
+	// taught says that a teacher scores these too. It knows learners well, and the bank's patterns hardly.
+	taught bool
+	words  int // supplied so far
 }
 
 // mixture draws from whichever source is furthest behind its share.
 type mixture []*source
 
-func (m mixture) batch(random *rand.Rand, size int) (sentences []corpus.Sentence) {
+func (m mixture) batch(random *rand.Rand, size int) (taught, others []corpus.Sentence) {
 	for words := 0; words < size; {
 		from := m[0]
 		for _, s := range m {
@@ -29,11 +31,13 @@ func (m mixture) batch(random *rand.Rand, size int) (sentences []corpus.Sentence
 		s := from.next(random)
 		s = s[:min(len(s), longestSentence)]
 		from.words += len(s) + 1
-		if len(s) > 0 {
-			sentences, words = append(sentences, s), words+len(s)
+		if words += len(s); len(s) > 0 && from.taught {
+			taught = append(taught, s)
+		} else if len(s) > 0 {
+			others = append(others, s)
 		}
 	}
-	return sentences
+	return taught, others
 }
 
 // shuffled deals items without repeating any until all are dealt.
@@ -82,13 +86,32 @@ func (d *data) nativeMixture() mixture {
 	return append(d.edited(0.66, 0.08, 0.14, strength), d.corrupted(0.12, d.corrected, strength)...)
 }
 
+// taughtMixture is the first stage where there is a teacher. Errors go into learners' own sentences too, among their other faults.
+func (d *data) taughtMixture() mixture {
+	strength := inject.Strength{Boost: 1.8, Pattern: 0.06}
+	m := d.edited(0.30, 0.06, 0.10, strength)
+	for _, s := range m[1 : 1+len(d.native)] {
+		s.taught = true
+	}
+	if len(d.faulty) == 0 || len(d.faultless) == 0 {
+		return m
+	}
+	deal := shuffled(d.faultless)
+	strength.Pattern = 0
+	return append(m, &source{share: 0.10, taught: true, next: shuffled(d.faulty)},
+		&source{share: 0.44, taught: true, next: func(random *rand.Rand) corpus.Sentence { return d.injector.Corrupt(random, deal(random), strength) }})
+}
+
 // The second stage's shares of learners' faulty and other sentences. Edited text with few errors keeps false alarms down.
 const faultyShare, faultlessShare = 0.40, 0.30
 
 func (d *data) learnerMixture() mixture {
 	m := d.edited(0.16, 0.05, 0.09, inject.Strength{Boost: 0.3, Pattern: 0.03})
 	if len(d.faulty) > 0 && len(d.faultless) > 0 {
-		m = append(m, &source{share: faultyShare, next: shuffled(d.faulty)}, &source{share: faultlessShare, next: shuffled(d.faultless)})
+		m = append(m, &source{share: faultyShare, taught: true, next: shuffled(d.faulty)}, &source{share: faultlessShare, taught: true, next: shuffled(d.faultless)})
+	}
+	if len(d.mined) > 0 {
+		m = append(m, &source{share: 0.05, next: shuffled(d.mined)})
 	}
 	return m
 }

@@ -26,6 +26,12 @@ type Options struct {
 	// Base is a pretrained model's name or folder. From, if not nil, is a detector to go on from instead.
 	Base string
 	From *bundle.Bundle
+	// Teacher, if not nil, is a larger detector to learn from, beside the labels.
+	Teacher *bundle.Bundle
+	// Inner, if not 0, cuts the feed-forward layers to this many units on average, before training.
+	Inner int
+	// MineWords is how much of each text in Mine is searched, between the two stages.
+	MineWords int
 	// Work is the folder for downloads and checkpoints.
 	Work string
 	// Minutes is the time on native text. Passes counts the times through the learners' faulty sentences,
@@ -41,6 +47,9 @@ type Options struct {
 	Seed     uint64
 	Progress io.Writer
 }
+
+// thinning is that of nn.Context.
+const thinning = 2
 
 // stage is one annealed run.
 type stage struct {
@@ -58,6 +67,7 @@ type trainer struct {
 	source  *bundle.Bundle
 	store   *nn.Store
 	network *detect.Network
+	teacher *teacher
 }
 
 // Train returns a quantised, calibrated detector.
@@ -72,9 +82,19 @@ func Train(ctx context.Context, options Options) (*bundle.Bundle, error) {
 	}
 	d.showcase = d.injector.Showcase(slices.Concat(d.native...), showcaseEach)
 	t.report("%d learner sentences with errors and %d without; %d native ones for the bank's patterns", len(d.faulty), len(d.faultless), len(d.showcase))
+	if err := t.narrow(); err != nil {
+		return nil, err
+	}
+	first := d.nativeMixture
+	if t.teacher != nil {
+		first = d.taughtMixture
+	}
 	const nativeBatch, learnerBatch = 1000, 700
 	steps := int(math.Ceil(t.Passes * float64(len(slices.Concat(d.faulty...))) / faultyShare / learnerBatch))
-	if err := t.run(ctx, stage{"native", t.Minutes, 0, t.Rate, 1e-3, nativeBatch, d.nativeMixture}); err != nil {
+	if err := t.run(ctx, stage{"native", t.Minutes, 0, t.Rate, 1e-3, nativeBatch, first}); err != nil {
+		return nil, err
+	}
+	if err := t.mine(); err != nil {
 		return nil, err
 	}
 	var native [][]float32
@@ -99,6 +119,9 @@ func (t *trainer) start(ctx context.Context) (err error) {
 		if t.source, err = t.pretrained(ctx); err != nil {
 			return err
 		}
+	}
+	if t.teacher, err = newTeacher(t.Teacher, t.Threads); err != nil {
+		return fmt.Errorf("the teacher: %w", err)
 	}
 	t.store = nn.Trainable(t.source, t.Seed)
 	if t.network, err = detect.NewNetwork(t.source, t.store); err == nil && t.From == nil {
@@ -164,9 +187,12 @@ func (t *trainer) run(ctx context.Context, s stage) error {
 		return s.rate
 	})
 	run := recipe.Run{
-		Store: t.store, Solver: solver, Minutes: s.minutes, Steps: s.steps, Warmup: 50, Threads: t.Threads, Seed: t.Seed, Int8: true, Thinning: 2,
+		Store: t.store, Solver: solver, Minutes: s.minutes, Steps: s.steps, Warmup: 50, Threads: t.Threads, Seed: t.Seed, Int8: true, Thinning: thinning,
 		Checkpoint: filepath.Join(t.Work, s.name+".checkpoint"), Progress: t.Progress, Units: "words",
 	}
 	sources := s.mixture()
-	return run.Train(ctx, func(step recipe.Step) recipe.Batch { return batchOf(t.network, sources.batch(step.Random, s.words)) })
+	return run.Train(ctx, func(step recipe.Step) recipe.Batch {
+		taught, others := sources.batch(step.Random, s.words)
+		return t.teacher.batch(t.network, taught, others)
+	})
 }

@@ -1,6 +1,7 @@
 package detector
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"tensaku/model/bundle"
+	"tensaku/model/encoder"
 	"tensaku/model/feedback/detect"
 	"tensaku/model/nn"
 	"tensaku/trainer/corpus"
@@ -76,13 +78,38 @@ func TestTrainShipAndGoOnFromInt8(t *testing.T) {
 	expectLearned(t, must(Train(t.Context(), options)))
 }
 
+func TestANarrowedStudentLearnsFromATeacher(t *testing.T) {
+	options := toyOptions(t)
+	options.Teacher = must(Train(t.Context(), options))
+	options.From, options.Work, options.Inner, options.Passes, options.Rate = options.Teacher, t.TempDir(), 12, 20, 5e-3
+	options.Mine, options.MineWords = options.Native, 50
+	student := must(Train(t.Context(), options))
+	expectLearned(t, student)
+	var config encoder.Config
+	if err := student.JSON(encoder.ConfigSection, &config); err != nil || config.Narrowed[0]+config.Narrowed[1] != 24 {
+		t.Errorf("got %+v, %v", config, err)
+	}
+}
+
+func TestMiningKeepsOnlyWhatWouldBeMarked(t *testing.T) {
+	options := toyOptions(t)
+	options.From, options.Mine, options.MineWords = must(Train(t.Context(), options)), options.Native, 50
+	tr := &trainer{Options: options, data: must(readData(options.Corpora, 1))}
+	tr.toMine = [][]string{{"We depend on the plan.", "We depend of the plan."}}
+	if err := errors.Join(tr.start(t.Context()), tr.mine()); err != nil || len(tr.mined) != 1 || tr.mined[0].String() != tr.toMine[0][1] {
+		t.Errorf("got %v, %v", tr.mined, err)
+	}
+}
+
 func TestTheWholeNetworksGradients(t *testing.T) {
 	options := toyOptions(t)
 	tr := &trainer{Options: options, data: must(readData(options.Corpora, 1))}
 	if err := tr.start(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	batch := batchOf(tr.network, []corpus.Sentence{tr.faulty[0], tr.treebank[0], tr.faultless[0]})
+	options.Seed, options.Passes = 2, 1
+	teacher := must(newTeacher(must(Train(t.Context(), options)), 1))
+	batch := teacher.batch(tr.network, tr.faulty[:1], []corpus.Sentence{tr.treebank[0], tr.faultless[0]})
 	scaled := func(ops nn.Ops) *nn.Tensor { return nn.Scale(ops, batch.Loss(ops), 0.01) }
 	if err := graph.CheckGradients(tr.store.Parameters, scaled); err != nil {
 		t.Fatal(err)

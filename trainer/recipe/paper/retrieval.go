@@ -57,7 +57,7 @@ func (m *languageModel) read(ops nn.Ops, comments [][]int32) (hidden *nn.Tensor,
 
 func (m *languageModel) loss(ops nn.Ops, comments [][]int32) *nn.Tensor {
 	hidden, targets, _ := m.read(ops, comments)
-	return nn.CrossEntropy(ops, m.output.Apply(ops, nn.Dropout(ops, hidden, m.dropout)), targets, 1/float32(len(targets)), 0)
+	return nn.CrossEntropy(ops, m.output.Apply(ops, nn.Dropout(ops, hidden, m.dropout)), targets, 1/float32(len(targets)))
 }
 
 // commentVectors is step I: it returns, for the text of each comment, the last states of both language models.
@@ -136,7 +136,7 @@ func jointLoss(ops nn.Ops, marker *paper.Marker, words *seq2seq.Vocabulary, vect
 		}
 	}
 	contexts, logits := marker.Read(ops, ids)
-	detection := nn.CrossEntropy(ops, logits, marks, (1-beta)/float32(len(marks)), 0)
+	detection := nn.CrossEntropy(ops, logits, marks, (1-beta)/float32(len(marks)))
 	if len(rows) == 0 {
 		return detection
 	}
