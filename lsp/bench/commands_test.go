@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"tensaku/model/shipped"
 )
 
 // timeCommand times whole runs of the program. Each writes to a new place, if it has an output file.
@@ -63,24 +61,4 @@ func BenchmarkJapaneseCommands(b *testing.B) {
 		timeCommand(b, fmt.Sprintf("answers/%dsentences", size.exercises), "", "answers", write(b, folder, "pairs.txt", pairs))
 		timeCommand(b, fmt.Sprintf("grade/%dx%d", size.learners, size.exercises), "graded.xlsx", "grade", write(b, folder, "class.tsv", class))
 	}
-}
-
-// BenchmarkEncoder is the work to set beside an inference engine's: sentences one by one, and in bulk.
-func BenchmarkEncoder(b *testing.B) {
-	detector, err := shipped.Detector()
-	must(b, err)
-	text := sentences(b, 10_000)
-	b.Run("one", func(b *testing.B) {
-		next := 0
-		reportMedian(b, func() {
-			detector.Analyze(text[next%len(text):][:1])
-			next++
-		})
-	})
-	b.Run("bulk", func(b *testing.B) {
-		for b.Loop() {
-			detector.Analyze(text)
-		}
-		b.ReportMetric(float64(b.N*len(strings.Fields(paragraphs(text))))/b.Elapsed().Seconds(), "words/s")
-	})
 }

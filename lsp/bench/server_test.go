@@ -125,14 +125,13 @@ func (e *editor) close() {
 }
 
 func reportMedian(b *testing.B, step func()) {
-	var times []time.Duration
+	var times []float64
 	for b.Loop() {
 		start := time.Now()
 		step()
-		times = append(times, time.Since(start))
+		times = append(times, time.Since(start).Seconds())
 	}
-	slices.Sort(times)
-	b.ReportMetric(float64(times[len(times)/2])/float64(time.Millisecond), "median-ms")
+	b.ReportMetric(1000*median(times), "median-ms")
 }
 
 // sideBySide runs a benchmark for each size of document in each installed server.
