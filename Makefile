@@ -49,7 +49,7 @@ test:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64 ./model/kernel/...
 
-# Peers are timed where they are installed: harper-ls on the PATH, and PyTorch in python3.
+# Peers are timed where they are installed: harper-ls on the PATH, and PyTorch and ONNX Runtime in python3.
 bench: program
 	go test -p 1 -timeout 1h -run '^$$' -bench . ./...
 	if python3 -c 'import torch' 2>/dev/null; then python3 trainer/eval/lstm_peer.py; fi
@@ -132,6 +132,7 @@ train-english: train-folders
 train-japanese: train-folders
 	$(TRAINER) rewrites "$(DATA)/parallel" "$(DATA)/japanese/sudachi-synonyms.csv.gz"
 	$(TRAINER) translator "$(DATA)/parallel" --checkpoint "$(WORK)/translator.checkpoint"
+	$(TRAINER) judge "$(DATA)/parallel"
 	$(TRAINER) grader "$(DATA)/parallel"
 
 clean:

@@ -49,7 +49,7 @@ func isTable(path, encoding string, extensions ...string) bool {
 
 // suggestKey is writeKey for those who give no flags.
 func (d *desk) suggestKey(path string) (string, error) {
-	return d.writeKey(path, keySuggestions, paraphrase.DefaultMinScore, (*paraphrase.Engine).Alternatives)
+	return d.writeKey(path, keySuggestions, 0, (*paraphrase.Engine).Alternatives)
 }
 
 // writeKey turns a sheet of exercises into a key, and returns its path. An existing key holds the teacher's edits, and stays.

@@ -50,7 +50,8 @@ type lister struct {
 func newLister(app *App, cmd *cobra.Command) *lister {
 	l := &lister{app: app, cmd: cmd, format: addFormatFlag(cmd, "text", "json"), explain: &choice{"auto", []string{"auto", "en", "ja"}}}
 	l.limit = cmd.Flags().IntP("number", "n", 10, "the most alternatives for one sentence")
-	l.minScore = cmd.Flags().Float64("min-score", paraphrase.DefaultMinScore, "how sure vetting must be; lower gives more alternatives, and more wrong ones")
+	l.minScore = cmd.Flags().Float64("min-score", 0, fmt.Sprintf("how sure vetting must be; lower gives more alternatives, and more wrong ones (default %v, or %v for English alone)",
+		paraphrase.MinScoreOfRewording, paraphrase.MinScoreOfTranslation))
 	cmd.Flags().Var(l.explain, "explain", "the language of notes and reasons")
 	completeWith(cmd, "explain", l.explain.allowed...)
 	return l
@@ -73,7 +74,7 @@ func (l *lister) find(requests []paraphrase.Request, find method, show func(i in
 	if *l.limit < 1 {
 		return errors.New("-n must be at least 1")
 	}
-	if valid := 0 < *l.minScore && *l.minScore <= 1; !valid {
+	if valid := 0 < *l.minScore && *l.minScore <= 1; !valid && l.cmd.Flags().Changed("min-score") {
 		return errors.New("--min-score must be above 0 and at most 1")
 	}
 	engine, err := shipped.Paraphraser()

@@ -94,10 +94,10 @@ const (
 	singleEdits   = 40
 )
 
-// rewrites combines the edits that vet returns: first the wording, then on each likely wording the ending.
-func (s *sentence) rewrites(limit int, vet func([]edit) []edit) []*candidate {
+// rewrites combines edits: first the wording, then on each likely wording the ending. Those that need a check are made only if checking.
+func (s *sentence) rewrites(limit int, checking bool) []*candidate {
 	s.setting.mail = s.businesslike()
-	edits := vet(s.wordEdits())
+	edits := slices.DeleteFunc(s.wordEdits(), func(e edit) bool { return e.check != unchecked && !checking })
 	edits = edits[:min(len(edits), singleEdits)]
 	drafts := []draft{{}}
 	for _, e := range edits {

@@ -19,7 +19,11 @@ func (s *sentence) isSound(anchor *sentence) bool {
 	}) {
 		return false
 	}
-	return s.hearsay() == anchor.hearsay() && !s.hasStrayGrammar() && !s.beautifiesMoreThan(anchor) && (!s.interrogates() || anchor.interrogates())
+	// The model learned from rough sentences too.
+	if s.gainsWord(anchor, func(word string) bool { return oneOf(word, roughWords) }) {
+		return false
+	}
+	return s.hearsay() == anchor.hearsay() && !s.hasStrayGrammar() && (!s.interrogates() || anchor.interrogates())
 }
 
 // interrogates reports whether a plain form asks with か, as an examiner does and a learner should not.
@@ -28,55 +32,73 @@ func (s *sentence) interrogates() bool {
 	return p.Style == japanese.Plain && p.Particles == "か" && p.Mood == japanese.Statement && !p.Guesses
 }
 
-// admits reports whether a decoded candidate is near enough to the anchor to be worth asking the model about.
+// admits reports whether a decoded candidate is near enough to the anchor to be judged at all.
 func (s *search) admits(c *candidate) bool {
-	if !c.isSound(s.anchor.sentence) || !c.endsLike(s.anchor.sentence) || s.pivoted && c.predicate.Mood != s.anchor.predicate.Mood {
+	anchor := s.anchor.sentence
+	if !anchor.canBecome(c.sentence) || !c.isSound(anchor) {
 		return false
 	}
-	// The model learned from many old sentences, and from rough ones.
-	if slices.ContainsFunc(c.morphemes, func(m japanese.Morpheme) bool {
-		return (s.pivoted && isDated(m.Base) || oneOf(m.Base, roughWords)) && !strings.Contains(s.anchor.text, m.Surface)
-	}) {
+	// Only rules, which know who is raised, add deference. What is said with deference stays polite.
+	if s.written && (c.deference() != "" && c.deference() != anchor.deference() || anchor.deference() != "" && !c.polite() || c.beautifiesMoreThan(anchor)) {
 		return false
 	}
-	swaps, topics := 0, s.anchor.topics()
-	for _, d := range c.differences {
-		if !s.tolerates(d) {
-			return false
-		}
-		swaps += btoi(d.isSwap())
-		topics += btoi(d.particles == "→は" || d.Kind == AddedWord)
+	if s.pivoted && (!c.endsLike(anchor) || c.hasHomophone(anchor)) {
+		return false
 	}
-	// Only the writer's English can show that a word which is no synonym is right here.
-	return swaps <= btoi(!s.pivoted) && c.topics() <= topics && agreement(c.differences) > 0.6
+	c.differences = compare(anchor, c.sentence)
+	return !slices.ContainsFunc(c.differences, func(d Difference) bool { return d.contradicts() || s.pivoted && d.needsEnglish() })
 }
 
-// isSwap reports whether a word is replaced by one that only sometimes means the same.
-func (d Difference) isSwap() bool {
-	return d.Kind == OtherWord && d.Weight > attestedWeight && d.Weight <= alternationWeight
+// contradicts reports whether a difference from the anchor is a mistake, however likely the model finds the sentence.
+func (d Difference) contradicts() bool {
+	switch d.Kind {
+	case Tense, Number:
+		return d.Weight >= noticeable
+	case Polarity, Name, Roles, OtherWord:
+		return d.Weight > unrelatedWeight || d.Confused
+	case MissingWord:
+		return oneOf(d.Reference, thirdPerson)
+	}
+	return d.Kind == IllFormed || d.Confused
 }
 
-// tolerates reports whether a difference from the anchor is one that the model can be left to judge.
-func (s *search) tolerates(d Difference) bool {
+// needsEnglish reports whether only the writer's English could show a difference to be harmless. The model's own English hides it.
+func (d Difference) needsEnglish() bool {
+	return d.changesKin() || d.Kind == Aspect && (d.Weight >= noticeable || d.change == removed) || d.Kind == AddedWord && oneOf(d.Candidate, thirdPerson) ||
+		oneOf(d.particles, "が→は は→が の→")
+}
+
+// changesKin reports whether 母 has become お母さん, or the reverse: they are different people's mothers.
+func (d Difference) changesKin() bool {
 	kin := func(word string) bool {
 		return strings.HasSuffix(word, "さん") || strings.HasSuffix(word, "ちゃん") || oneOf(word, "ママ パパ")
 	}
-	switch {
-	case d.Kind == OtherWord && kin(d.Reference) != kin(d.Candidate):
-		return !kin(d.Candidate) && !d.isSwap() && !s.pivoted && s.anchor.hints("my") && !s.anchor.has("の") // 母 and お母さん are different people's mothers
-	case d.isSwap():
-		return !d.verbal || d.Weight < alternationWeight // another verb takes other particles
-	case d.Weight >= noticeable, d.Kind == Aspect:
-		return false
-	case d.Kind == AddedWord && (personOf(d.Candidate) != "" || oneOf(d.Candidate, "それ あれ あの") || d.Candidate == "その" && s.pivoted):
-		return false // the rules add a pronoun where that is safe
-	case d.Kind == MissingWord:
-		return !oneOf(d.Reference, thirdPerson+" 自分 ところ")
-	case d.Kind == Roles:
-		return oneOf(d.particles, "→は →を は→を") // the English does not show what any other change of particle would
+	return d.Kind == OtherWord && kin(d.Reference) != kin(d.Candidate)
+}
+
+// gainsWord reports whether the sentence has a word of some kind that the anchor lacks.
+func (s *sentence) gainsWord(anchor *sentence, ofKind func(word string) bool) bool {
+	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool { return ofKind(m.Base) && !strings.Contains(anchor.text, m.Surface) })
+}
+
+// hasHomophone reports whether a content word sounds like one of the anchor's and has a kanji that it lacks, as 怒った for おこった.
+func (s *sentence) hasHomophone(anchor *sentence) bool {
+	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool {
+		return m.IsContent() && strings.ContainsFunc(m.Surface, func(r rune) bool { return japanese.IsKanji(r) && !strings.ContainsRune(anchor.text, r) }) &&
+			slices.ContainsFunc(anchor.morphemes, func(o japanese.Morpheme) bool { return o.Reading == m.Reading })
+	})
+}
+
+// stutters reports whether a content word comes twice, as a decoder's output does when it loses its place.
+func (s *sentence) stutters() bool {
+	seen := map[string]bool{}
+	for _, c := range s.meaning() {
+		if c.class <= manner && c.key != "" && seen[c.key] {
+			return true
+		}
+		seen[c.key] = true
 	}
-	// An added nuance, or a lost title.
-	return (d.change != inserted || d.Kind == Mood) && (d.Kind != Link || !strings.ContainsAny(d.Reference, "ん様君"))
+	return false
 }
 
 // endsLike reports whether the sentence neither drops the anchor's copula or exclamation, nor asks for agreement where it does not.
@@ -106,7 +128,12 @@ func (s *sentence) beautifiesMoreThan(other *sentence) bool {
 
 // hearsay reports whether the sentence has the そうだ of "I hear", which vetting takes for "seems".
 func (s *sentence) hearsay() bool {
-	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool { return m.Surface == "そう" && m.POS == japanese.Noun })
+	for i, m := range s.morphemes {
+		if m.Surface == "そう" && m.POS == japanese.Noun && s.at(i-1).Form == "基本形" {
+			return true
+		}
+	}
+	return false
 }
 
 // hasStrayGrammar finds what a decoder leaves when it joins two wordings: にの, はです, 仕事たくない, 外国国.

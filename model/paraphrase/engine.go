@@ -10,6 +10,7 @@ import (
 	"tensaku/model/english"
 	"tensaku/model/japanese"
 	"tensaku/model/locale"
+	"tensaku/model/logistic"
 	"tensaku/model/seq2seq"
 	"tensaku/model/seq2seq/translator"
 )
@@ -24,12 +25,15 @@ type Model interface {
 }
 
 // Engine generates, vets and selects alternatives. It is safe for concurrent use.
-type Engine struct{ model Model }
+type Engine struct {
+	model Model
+	judge Judge
+}
 
 // New returns an engine, and loads the dictionary. With a nil model it offers only what its rules are sure of.
-func New(model Model) *Engine {
+func New(model Model, judge Judge) *Engine {
 	japanese.Load()
-	return &Engine{model}
+	return &Engine{model, judge}
 }
 
 const defaultLimit = 10
@@ -38,12 +42,19 @@ const defaultLimit = 10
 type candidate struct {
 	*sentence
 	evidence
-	edits       []edit       // the rules that made it
-	odds        float64      // the sum of those edits' odds
-	differences []Difference // from the sentence that it was checked against
-	decoded     bool         // the model wrote it, as a variant of the anchor
-	trust       float64      // the probability that it is right
-	appeal      float64      // the log-odds that a person would write it
+	edits       []edit             // the rules that made it
+	odds        float64            // the sum of those edits' odds
+	differences []Difference       // from the sentence that it was checked against
+	decoded     bool               // the model wrote it
+	searched    float32            // its log-probability in the search that did
+	described   []logistic.Feature // for its appeal
+	trust       float64            // the probability that it is right
+	appeal      float64            // the log-odds that a person would write it
+}
+
+// isCertain reports whether rules made the candidate that all hold in every context.
+func (c *candidate) isCertain() bool {
+	return c.edits != nil && !slices.ContainsFunc(c.edits, func(e edit) bool { return e.check != unchecked })
 }
 
 // Alternatives returns vetted alternatives, or the reason why there are none. Its only error is the context's.
@@ -60,19 +71,19 @@ func (e *Engine) Alternatives(ctx context.Context, request Request) (Result, err
 			return Result{Reason: locale.Text{En: slip.En + "; mend that first.", Ja: slip.Ja + "。先に直してください。"}}, nil
 		}
 	}
-	minScore := cmp.Or(request.MinScore, DefaultMinScore)
-	anchor, candidates, err := e.vetted(ctx, source, original, minScore)
-	if err != nil {
-		return Result{}, err
+	minScore := cmp.Or(request.MinScore, MinScoreOfRewording)
+	if original == nil {
+		minScore = cmp.Or(request.MinScore, MinScoreOfTranslation)
+	}
+	candidates := e.vetted(ctx, source, original)
+	if ctx.Err() != nil {
+		return Result{}, ctx.Err()
 	}
 	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.trust < minScore })
 	chosen := selectVaried(original, candidates, cmp.Or(request.Limit, defaultLimit))
 	var result Result
 	for _, c := range chosen {
-		if original == nil {
-			anchor = chosen[0].sentence
-		}
-		result.Alternatives = append(result.Alternatives, describe(anchor, c.sentence, u, c.trust))
+		result.Alternatives = append(result.Alternatives, describe(cmp.Or(original, chosen[0].sentence), c.sentence, u, c.trust))
 	}
 	switch {
 	case chosen != nil:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tensaku/model/logistic"
 	"tensaku/model/seq2seq"
 	"tensaku/model/seq2seq/translator"
 )
@@ -47,11 +48,16 @@ func (m credulous) Score(pairs []translator.Pair) []translator.Likelihood {
 func (credulous) Spread(int) []seq2seq.Perturbation             { return nil }
 func (credulous) Unknown(translator.Direction, string) []string { return nil }
 
+// judged returns an engine that trusts what explains the English and differs little.
+func judged(model Model) *Engine {
+	return New(model, Judge{Appeal: logistic.Weights{"given English": 1}, Trust: logistic.Weights{"constant": 4, "English given it": 1, "disagreement": -6}})
+}
+
 const redCar, redCarInEnglish = "彼は赤い車を買った。", "He bought a red car."
 
 func TestVettingDropsWhatTheModelGetsWrong(t *testing.T) {
 	wrong := []string{"彼は赤い車を買わなかった。", "彼は赤い車を買う。", "彼女は赤い車を買った。", "彼は車を買った。", "赤い車を買った。", "彼は赤い車を売った。", "彼は赤い車を買いた。", "彼は赤いお車を買った。"}
-	engine := New(credulous{outputs: wrong})
+	engine := judged(credulous{outputs: wrong})
 	for _, request := range []Request{{Japanese: redCar, Limit: 99}, {English: redCarInEnglish, Japanese: redCar, Limit: 99}} {
 		got := offered(t, engine, request)
 		if slices.ContainsFunc(got, func(text string) bool { return slices.Contains(wrong, text) }) || slices.Contains(got, redCar) || len(got) == 0 {
@@ -63,21 +69,21 @@ func TestVettingDropsWhatTheModelGetsWrong(t *testing.T) {
 func TestTheModelDecidesOnAWordWithSeveralSenses(t *testing.T) {
 	const original, swapped = "列車が来た。", "電車が来た。"
 	for want, model := range map[bool]Model{true: credulous{}, false: credulous{doubted: []string{swapped}}} {
-		if got := offered(t, New(model), Request{Japanese: original, Limit: 99}); slices.Contains(got, swapped) != want {
+		if got := offered(t, judged(model), Request{Japanese: original, Limit: 99}); slices.Contains(got, swapped) != want {
 			t.Errorf("%v gave %q", model, got)
 		}
 	}
-	if got := offered(t, New(nil), Request{Japanese: original, Limit: 99}); slices.Contains(got, swapped) {
+	if got := offered(t, New(nil, Judge{}), Request{Japanese: original, Limit: 99}); slices.Contains(got, swapped) {
 		t.Errorf("with no model: %q", got)
 	}
 }
 
-func TestWithoutAModelAnswerOnlyASureTranslationLeads(t *testing.T) {
+func TestWithoutAModelAnswerOnlyASureTranslationIsOffered(t *testing.T) {
 	const guess = "彼は赤い車を売った。"
-	if got := offered(t, New(credulous{[]string{guess, redCar}, []string{guess}}), Request{English: redCarInEnglish}); len(got) < 2 || got[0] != redCar || slices.Contains(got, guess) {
+	if got := offered(t, judged(credulous{[]string{guess, redCar}, []string{guess}}), Request{English: redCarInEnglish}); !slices.Contains(got, redCar) || slices.Contains(got, guess) {
 		t.Errorf("got %q", got)
 	}
-	if got := offered(t, New(credulous{[]string{guess}, []string{guess}}), Request{English: redCarInEnglish}); got != nil {
+	if got := offered(t, judged(credulous{[]string{guess}, []string{guess}}), Request{English: redCarInEnglish}); got != nil {
 		t.Errorf("got %q", got)
 	}
 }
@@ -94,7 +100,7 @@ func TestDecodedSentencesKeepParticlesEndingsAndKin(t *testing.T) {
 		"どこで買ったの？":      "どこで買ったか。",
 		"待ってください。行きます。": "待って。行きます。",
 	} {
-		if got := offered(t, New(credulous{outputs: []string{wrong}}), Request{Japanese: original, Limit: 99}); slices.Contains(got, wrong) {
+		if got := offered(t, judged(credulous{outputs: []string{wrong}}), Request{Japanese: original, Limit: 99}); slices.Contains(got, wrong) {
 			t.Errorf("%s gave %s", original, wrong)
 		}
 	}
@@ -102,10 +108,10 @@ func TestDecodedSentencesKeepParticlesEndingsAndKin(t *testing.T) {
 
 func TestACheckedEditIsJudgedAlone(t *testing.T) {
 	const original, restored = "傘、持ってる？", "傘を持ってる？"
-	if got := offered(t, New(credulous{}), Request{Japanese: original, Limit: 99}); !slices.Contains(got, restored) {
+	if got := offered(t, judged(credulous{}), Request{Japanese: original, Limit: 99}); !slices.Contains(got, restored) {
 		t.Errorf("got %q", got)
 	}
-	for _, text := range offered(t, New(credulous{doubted: []string{restored}}), Request{Japanese: original, Limit: 99}) {
+	for _, text := range offered(t, judged(credulous{doubted: []string{restored}}), Request{Japanese: original, Limit: 99}) {
 		if strings.Contains(text, "傘を") {
 			t.Errorf("%s has the doubted edit", text)
 		}
@@ -114,7 +120,7 @@ func TestACheckedEditIsJudgedAlone(t *testing.T) {
 
 func TestEvenACredulousModelBreaksNoWord(t *testing.T) {
 	for original, wrong := range map[string]string{"兄よりも速い。": "もも", "明日は間違いなく晴れる。": "ミス", "昨日買った本を読んだ。": "昨日は", "一人で暮らしている。": "一人に"} {
-		for _, text := range offered(t, New(credulous{}), Request{Japanese: original, Limit: 99}) {
+		for _, text := range offered(t, judged(credulous{}), Request{Japanese: original, Limit: 99}) {
 			if strings.Contains(text, wrong) {
 				t.Errorf("%s gave %s", original, text)
 			}
@@ -125,7 +131,7 @@ func TestEvenACredulousModelBreaksNoWord(t *testing.T) {
 func TestOnlyTheWritersEnglishNamesAThirdPerson(t *testing.T) {
 	const original, named = "赤い車を買った。", redCar
 	for english, want := range map[string]bool{redCarInEnglish: true, "": false} {
-		if got := offered(t, New(credulous{}), Request{English: english, Japanese: original, Limit: 99}); slices.Contains(got, named) != want {
+		if got := offered(t, judged(credulous{}), Request{English: english, Japanese: original, Limit: 99}); slices.Contains(got, named) != want {
 			t.Errorf("with %q: %q", english, got)
 		}
 	}
@@ -133,7 +139,7 @@ func TestOnlyTheWritersEnglishNamesAThirdPerson(t *testing.T) {
 
 func TestABrokenTranslationNeverLeads(t *testing.T) {
 	for _, broken := range []string{"私は彼を恋しい。", "本を読みなければならない。", "外国国に行った。", "「先生なの？」「そうだ。"} {
-		if got := offered(t, New(credulous{outputs: []string{broken}}), Request{English: redCarInEnglish}); got != nil {
+		if got := offered(t, judged(credulous{outputs: []string{broken}}), Request{English: redCarInEnglish}); got != nil {
 			t.Errorf("got %q", got)
 		}
 	}
@@ -142,21 +148,21 @@ func TestABrokenTranslationNeverLeads(t *testing.T) {
 func TestASureTranslationJoinsTheModelAnswer(t *testing.T) {
 	const english, answer = "He is a fast runner.", "彼は足が速い。"
 	for translation, want := range map[string]bool{"彼は走るのが速い。": true, "彼は走るのが速くない。": false, "彼は走るのが遅い。": false} {
-		if got := offered(t, New(credulous{outputs: []string{translation}}), Request{English: english, Japanese: answer, Limit: 99}); slices.Contains(got, translation) != want {
+		if got := offered(t, judged(credulous{outputs: []string{translation}}), Request{English: english, Japanese: answer, Limit: 99}); slices.Contains(got, translation) != want {
 			t.Errorf("%s: %q", translation, got)
 		}
 	}
 }
 
 func TestEndingsAndSpellingsDoNotFillTheList(t *testing.T) {
-	if got := offered(t, New(nil), Request{Japanese: "猫が寝ている。"}); len(got) == 0 || len(got) > mostEndings {
+	if got := offered(t, New(nil, Judge{}), Request{Japanese: "猫が寝ている。"}); len(got) == 0 || len(got) > mostEndings {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestSelectionVariesTheWording(t *testing.T) {
 	wordings := map[string]bool{}
-	for _, text := range offered(t, New(nil), Request{Japanese: "私は友達ととても面白い映画を見た。"}) {
+	for _, text := range offered(t, New(nil, Judge{}), Request{Japanese: "私は友達ととても面白い映画を見た。"}) {
 		wordings[analyse(text, setting{}).wording()] = true
 	}
 	if len(wordings) < 5 {
@@ -166,15 +172,15 @@ func TestSelectionVariesTheWording(t *testing.T) {
 
 func TestThePapersMethodIsNotVetted(t *testing.T) {
 	outputs := []string{"彼は赤い車を売った。", "彼は赤い車を買いました。"}
-	result, err := New(credulous{outputs: outputs}).PaperAlternatives(context.Background(), Request{English: redCarInEnglish, Japanese: redCar})
+	result, err := judged(credulous{outputs: outputs}).PaperAlternatives(context.Background(), Request{English: redCarInEnglish, Japanese: redCar})
 	if got := result.Alternatives; err != nil || len(got) != 2 || got[0].Text != outputs[0] || got[0].Score >= got[1].Score {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
 
 func TestTranslates(t *testing.T) {
-	engine := New(credulous{doubted: []string{"It rains."}})
-	if !engine.Translates(redCarInEnglish, redCar) || engine.Translates("It rains.", redCar) || New(nil).Translates(redCarInEnglish, redCar) {
+	engine := judged(credulous{doubted: []string{"It rains."}})
+	if !engine.Translates(redCarInEnglish, redCar) || engine.Translates("It rains.", redCar) || New(nil, Judge{}).Translates(redCarInEnglish, redCar) {
 		t.Error("only the likely pair should be confirmed")
 	}
 }
@@ -182,7 +188,7 @@ func TestTranslates(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if _, err := New(credulous{}).Alternatives(ctx, Request{Japanese: redCar}); !errors.Is(err, context.Canceled) {
+	if _, err := judged(credulous{}).Alternatives(ctx, Request{Japanese: redCar}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

@@ -12,12 +12,13 @@ import (
 
 // search is the work on one request.
 type search struct {
-	model    Model
-	english  string     // the writer's, or else the model's translation of the anchor
-	pivoted  bool       // whether english is the model's
-	anchor   *candidate // the sentence that all others are checked against
-	written  bool       // whether the anchor is the writer's
-	minScore float64
+	*Engine
+	english string     // the writer's, or else the model's translation of the anchor
+	pivoted bool       // whether english is the model's
+	anchor  *candidate // the sentence that all others are checked against
+	written bool       // whether the anchor is the writer's
+	votes   votes      // of the decoded sentences
+	unknown int        // words of the source that the model can only copy
 }
 
 // effort is how widely a search looks.
@@ -25,35 +26,45 @@ type effort struct{ translations, rewordings, perturbations, rewrites, examined 
 
 // A request with its English comes from a teacher, who can wait a little longer than a writer at the cursor.
 var (
-	withEnglish    = effort{translations: 32, rewordings: 12, perturbations: 12, rewrites: 80, examined: 24}
-	withoutEnglish = effort{translations: 20, rewordings: 12, perturbations: 4, rewrites: 60, examined: 12}
+	withEnglish    = effort{translations: 32, rewordings: 32, perturbations: 12, rewrites: 60, examined: 36}
+	withoutEnglish = effort{rewordings: 24, perturbations: 4, rewrites: 36, examined: 18}
 )
 
-// vetted generates widely and returns the candidates with the trust that vetting gives them, with the sentence that they were checked against.
-func (e *Engine) vetted(ctx context.Context, english string, original *sentence, minScore float64) (*sentence, []*candidate, error) {
-	if original != nil && (e.model == nil || !original.suitsModel()) {
-		return original, byRules(original), ctx.Err()
-	}
-	s := &search{model: e.model, english: english, written: original != nil, minScore: minScore}
-	translations, rewordings := s.decode(original)
+func (e *Engine) search(english string, original *sentence) *search {
+	s := &search{Engine: e, english: english, pivoted: english == "", written: original != nil}
 	if s.written {
 		s.anchor = &candidate{sentence: original, trust: 1}
-	} else {
-		s.anchor = s.bestTranslation(translations)
 	}
+	return s
+}
+
+// vetted generates widely, and returns the candidates with the trust that vetting gives them.
+func (e *Engine) vetted(ctx context.Context, english string, original *sentence) []*candidate {
+	if original != nil && (e.model == nil || !original.suitsModel()) {
+		return byRules(original)
+	}
+	return e.search(english, original).run(ctx)
+}
+
+// run returns the candidates, the most appealing first.
+func (s *search) run(ctx context.Context) []*candidate {
+	decoded := s.decode()
 	if s.anchor == nil || ctx.Err() != nil {
-		return nil, nil, ctx.Err()
+		return nil
 	}
-	candidates := s.rewrites(s.effort().rewrites)
-	if s.written && !s.pivoted {
-		candidates = append(candidates, s.secondAnswers(translations)...)
+	s.anchor.setting.english, s.anchor.setting.pivoted = s.english, s.pivoted
+	candidates := s.withDecoded(s.anchor.rewrites(s.effort().rewrites, true), decoded)
+	s.rank(candidates)
+	if ctx.Err() != nil {
+		return nil
 	}
-	return s.anchor.sentence, s.examine(s.withDecoded(candidates, slices.Concat(translations, rewordings))), ctx.Err()
+	s.examine(candidates)
+	return candidates
 }
 
 // suitsModel reports whether the sentence is like those that the model learned from: short, whole and everyday.
 func (s *sentence) suitsModel() bool {
-	return !s.setting.long && !s.businesslike() && !s.technical() && s.deference() == "" && !s.isFormula() && (s.closing() != "" || !s.predicate.Bare)
+	return !s.setting.long && !s.businesslike() && !s.technical() && !s.isFormula() && (s.closing() != "" || !s.predicate.Bare)
 }
 
 func (s *search) effort() effort {
@@ -63,55 +74,64 @@ func (s *search) effort() effort {
 	return withEnglish
 }
 
-// decode returns what beam search and perturbation write from the English, which it settles, and from the original.
-func (s *search) decode(original *sentence) (translations, rewordings []*sentence) {
-	if s.english == "" {
-		s.pivoted = true
-		if pivots := s.model.Translate(translator.Request{Direction: translator.JaToEn, Source: original.text, Beam: 3, Unchecked: true})[0]; len(pivots) > 0 {
+// decode settles the English and the anchor. It returns what beam search and perturbation write from the English alone,
+// and from both at once.
+func (s *search) decode() []*candidate {
+	effort := s.effort()
+	var decoded []*candidate
+	if s.pivoted {
+		if pivots := s.model.Translate(translator.Request{Direction: translator.JaToEn, Source: s.anchor.text, Beam: 3, Unchecked: true})[0]; len(pivots) > 0 {
 			s.english = pivots[0].Text
 		}
-	}
-	effort := s.effort()
-	requests := []translator.Request{{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)}}
-	if s.written {
-		requests = append(requests, translator.Request{Direction: translator.JaToJa, Source: original.text, Beam: effort.rewordings})
-	}
-	var decoded [2][]*sentence
-	for i, outputs := range s.model.Translate(requests...) {
-		for _, output := range outputs {
-			if s.written {
-				output.Text = original.punctuateAlike(output.Text)
-			}
-			decoded[i] = append(decoded[i], analyse(output.Text, setting{}))
+		s.unknown = len(s.model.Unknown(translator.JaToEn, s.anchor.text))
+	} else {
+		s.unknown = len(s.model.Unknown(translator.EnToJa, s.english))
+		decoded = s.write(translator.Request{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)})
+		if !s.written {
+			s.anchor = s.bestTranslation(decoded)
 		}
 	}
-	return decoded[0], decoded[1]
+	if s.anchor == nil {
+		return nil
+	}
+	request := translator.Request{Direction: translator.JaToJa, Source: s.anchor.text, English: []string{s.english}, Beam: effort.rewordings}
+	if s.pivoted {
+		request.Perturbations = s.model.Spread(effort.perturbations)
+	}
+	return append(decoded, s.write(request)...)
 }
 
-// rewrites returns what the rules make of the anchor.
-func (s *search) rewrites(limit int) []*candidate {
-	s.anchor.setting.english, s.anchor.setting.pivoted = s.english, s.pivoted
-	candidates := s.anchor.rewrites(limit, s.vetEdits)
-	for _, c := range candidates {
-		c.trust = s.rewriteTrust(c)
+// write decodes one request. The first one's outputs are also the votes.
+func (s *search) write(request translator.Request) (decoded []*candidate) {
+	for _, output := range s.model.Translate(request)[0] {
+		if s.written {
+			output.Text = s.anchor.punctuateAlike(output.Text)
+		}
+		decoded = append(decoded, &candidate{sentence: analyse(output.Text, setting{}), decoded: true, searched: output.LogProb})
 	}
-	return candidates
+	if s.votes == nil {
+		s.votes = countVotes(decoded)
+	}
+	return decoded
 }
 
-// withDecoded adds the decoded sentences that are new, and near enough to the anchor.
-func (s *search) withDecoded(candidates []*candidate, decoded []*sentence) []*candidate {
-	made := map[string]bool{bare(s.anchor.text): true}
+// withDecoded adds the decoded sentences that are new and have no plain fault, and the anchor if the model wrote it.
+func (s *search) withDecoded(candidates, decoded []*candidate) []*candidate {
+	made := map[string]*candidate{bare(s.anchor.text): s.anchor}
 	for _, c := range candidates {
-		made[bare(c.text)] = true
+		made[bare(c.text)] = c
 	}
-	for _, d := range decoded {
-		if made[bare(d.text)] || !s.anchor.canBecome(d) {
+	for _, c := range decoded {
+		if earlier := made[bare(c.text)]; earlier != nil {
+			earlier.decoded = true
 			continue
 		}
-		made[bare(d.text)] = true
-		if c := (&candidate{sentence: d, decoded: true, differences: compare(s.anchor.sentence, d)}); s.admits(c) {
+		if made[bare(c.text)] = c; s.admits(c) {
 			candidates = append(candidates, c)
 		}
+	}
+	if !s.written {
+		candidates = slices.Insert(candidates, 0, s.anchor)
 	}
 	return candidates
 }
@@ -127,76 +147,64 @@ func (s *sentence) punctuateAlike(text string) string {
 	return text
 }
 
-// examine asks the model how likely each candidate is, and then whether the likeliest still say what the English says.
-func (s *search) examine(candidates []*candidate) []*candidate {
+// rank asks the model how likely each candidate is, and sorts them by appeal.
+func (s *search) rank(candidates []*candidate) {
 	var questions batch
-	for _, c := range candidates {
-		if c.forward.Tokens == 0 {
-			questions.ask(translator.EnToJa, s.english, c.text, &c.forward)
-		}
-		if s.written {
-			questions.ask(translator.JaToJa, s.anchor.text, c.text, &c.reworded)
-		}
-	}
-	questions.run(s.model)
-	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(s.likeliness(b), s.likeliness(a)) })
-
-	questions = batch{}
-	doubtful := 0
-	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool {
-		if !c.decoded {
-			return false
-		}
-		doubtful++
-		return doubtful > s.effort().examined
-	})
-	for _, c := range candidates {
-		if c.decoded {
-			questions.ask(translator.JaToEn, c.text, s.english, &c.backward)
-		}
+	for _, c := range append(slices.Clip(candidates), s.anchor) {
+		questions.ask(translator.EnToJa, s.english, c.text, &c.forward)
+		questions.ask(translator.JaToJa, s.anchor.text, c.text, &c.reworded)
 	}
 	questions.run(s.model)
 	for _, c := range candidates {
-		if c.decoded {
-			c.trust = s.decodedTrust(c)
-		}
-		c.appeal = s.likeliness(c)
+		c.described = s.appealFeatures(c)
+		c.appeal = s.judge.Appeal.Odds(c.described)
 	}
-	if !s.written {
-		// The best-vetted translation leads, and the notes say how the others differ from it.
-		s.anchor.appeal = 100
-		candidates = append(candidates, s.anchor)
-	}
-	return candidates
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.appeal, a.appeal) })
 }
 
-// vetEdits asks the model about each edit that needs a check. It makes the edit alone, so that no other can hide a fault or be blamed for it.
-func (s *search) vetEdits(edits []edit) []edit {
-	var questions batch
-	if s.written {
-		questions.askBothWays(s.english, s.anchor.text, &s.anchor.evidence)
-	}
-	answers := make([]evidence, len(edits))
-	for i, e := range edits {
-		if e.check != unchecked {
-			questions.askBothWays(s.english, applyAll(s.anchor.text, []edit{e}), &answers[i])
+// examine asks whether the first of the doubtful candidates still say what the English and the anchor say. The rest stay untrusted.
+func (s *search) examine(candidates []*candidate) {
+	doubtful := []*candidate{s.anchor}
+	for _, c := range candidates {
+		if c != s.anchor && (!s.written || !c.isCertain()) && len(doubtful) <= s.effort().examined {
+			doubtful = append(doubtful, c)
 		}
+	}
+	var questions batch
+	for _, c := range doubtful {
+		questions.ask(translator.JaToEn, c.text, s.english, &c.backward)
+		questions.ask(translator.JaToJa, c.text, s.anchor.text, &c.restored)
 	}
 	questions.run(s.model)
-	for i, e := range edits {
-		if e.check != unchecked {
-			edits[i].doubt = 1 - s.editTrust(e, answers[i])
+	for _, c := range doubtful[btoi(s.written):] {
+		c.trust = s.judge.Trust.Probability(s.trustFeatures(c))
+	}
+	s.inheritTrust(candidates)
+}
+
+// inheritTrust makes a rewrite no surer than the anchor, nor than any of its edits alone, so that no other edit can hide a fault.
+func (s *search) inheritTrust(candidates []*candidate) {
+	alone := map[edit]float64{}
+	for _, c := range candidates {
+		if len(c.edits) == 1 && c.examined() && !c.isCertain() {
+			alone[c.edits[0]] = c.trust
 		}
 	}
-	return slices.DeleteFunc(edits, func(e edit) bool { return 1-e.doubt < s.minScore })
+	for _, c := range candidates {
+		if c.isCertain() && !c.examined() {
+			c.trust = s.anchor.trust * ruleTrust
+		}
+		for _, e := range c.edits {
+			c.trust = min(c.trust, cmp.Or(alone[e], 1), s.anchor.trust)
+		}
+	}
 }
 
 // byRules rewrites what the model never saw: long or technical prose, mail and list items. Each edit stays inside
 // its clause. One that holds in some senses only is left out, since nothing can confirm it.
 func byRules(original *sentence) []*candidate {
-	candidates := original.rewrites(withEnglish.rewrites, func(edits []edit) []edit {
-		return slices.DeleteFunc(edits, func(e edit) bool { return e.check != unchecked })
-	})
+	const limit = 80
+	candidates := original.rewrites(limit, false)
 	reading := japanese.Reading(original.text)
 	for _, c := range candidates {
 		c.trust, c.appeal = ruleTrust, c.odds/2

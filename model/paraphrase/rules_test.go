@@ -62,7 +62,7 @@ func TestRulesOffer(t *testing.T) {
 		{"fix(cli): 終了コードを修正 (#12)", "fix(cli): 終了コードの修正 (#12)"},
 		{"この関数は\uFFFCを受け取り，失敗した場合はエラーを返すが，ログには何も出力しない．", "この関数は\uFFFCを受け取り，失敗した場合はエラーを返しますが，ログには何も出力しません．"},
 	} {
-		if got := offered(t, New(nil), Request{Japanese: c[0], Limit: 40}); !slices.Contains(got, c[1]) {
+		if got := offered(t, New(nil, Judge{}), Request{Japanese: c[0], Limit: 40}); !slices.Contains(got, c[1]) {
 			t.Errorf("%s gave %q, without %s", c[0], got, c[1])
 		}
 	}
@@ -98,7 +98,7 @@ func TestRulesNeverOffer(t *testing.T) {
 		{"詳細はドキュメントを参照してください。", "してね"},
 		{"依存ライブラリを更新する", "します"},
 	} {
-		for _, text := range offered(t, New(nil), Request{Japanese: c[0], Limit: 80}) {
+		for _, text := range offered(t, New(nil, Judge{}), Request{Japanese: c[0], Limit: 80}) {
 			if strings.Contains(text, c[1]) {
 				t.Errorf("%s gave %s", c[0], text)
 			}
@@ -116,7 +116,7 @@ func TestReasons(t *testing.T) {
 		{Japanese: "\x82\xa0です"}:                     "UTF-8",
 		{Japanese: "バスに乗りている。"}:                      "「乗りて」 should be 「乗って」",
 	} {
-		result, err := New(nil).Alternatives(context.Background(), request)
+		result, err := New(nil, Judge{}).Alternatives(context.Background(), request)
 		if err != nil || result.Alternatives != nil || !strings.Contains(result.Reason.En, want) || result.Reason.Ja == "" {
 			t.Errorf("%.40v gave %v, %v; want a reason with %q", request, result, err, want)
 		}
@@ -236,7 +236,7 @@ func anySentence() *rapid.Generator[string] {
 func TestAlternativesKeepMarkupAndFitAMenu(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := anySentence().Draw(t, "text")
-		result, _ := New(nil).Alternatives(context.Background(), Request{Japanese: text})
+		result, _ := New(nil, Judge{}).Alternatives(context.Background(), Request{Japanese: text})
 		if (result.Alternatives == nil) == (result.Reason.En == "") {
 			t.Fatalf("got %v", result)
 		}
@@ -252,7 +252,7 @@ func TestAlternativesKeepMarkupAndFitAMenu(t *testing.T) {
 }
 
 func BenchmarkRules(b *testing.B) {
-	engine := New(nil)
+	engine := New(nil, Judge{})
 	for name, text := range map[string]string{
 		"short": "私は昨日とても面白い本を読みました。",
 		"long":  strings.Repeat("設定を変更するとすぐに反映されますが、", 20) + "注意しなければなりません。",

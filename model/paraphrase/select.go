@@ -1,6 +1,7 @@
 package paraphrase
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +19,9 @@ const (
 	proseRepeatFactor  = 8    // in long prose, an edit that has been shown is not worth showing again
 	mostEndings        = 5    // of one wording
 )
+
+// caution puts a sure candidate before a doubtful one that is a little more appealing.
+const caution = 6
 
 // deferentPlace is where a deferent form is shown at the latest. The model rarely saw one, and a learner most needs to.
 const deferentPlace = 2
@@ -43,7 +47,7 @@ func selectVaried(original *sentence, candidates []*candidate, limit int) []*can
 		var best *candidate
 		bestValue := 0.0
 		for _, c := range candidates {
-			value := c.appeal - sameWordingPenalty*float64(wordingCounts[wordings[c]]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
+			value := c.appeal + caution*math.Log(c.trust) - sameWordingPenalty*float64(wordingCounts[wordings[c]]) - sameStemPenalty*float64(stemCounts[stem(c.text)])
 			if !deferent && len(chosen) == deferentPlace && c.edits != nil && c.deference() != "" {
 				value += 1000
 			}

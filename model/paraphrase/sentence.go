@@ -141,9 +141,8 @@ type edit struct {
 	text       string
 	rule       string // names the rewrite in data/frequencies.tsv
 	check      check
-	doubt      float64 // the probability that it is wrong here, once checked
-	closes     bool    // it settles the ending, which no later rewrite changes
-	needs      rune    // as in expression
+	closes     bool // it settles the ending, which no later rewrite changes
+	needs      rune // as in expression
 }
 
 // check is what the model must confirm before an edit is made.

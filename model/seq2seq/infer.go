@@ -1,7 +1,7 @@
 package seq2seq
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -44,9 +44,11 @@ type run struct {
 	ops    *nn.Eager
 	jobs   []Job
 	memory nn.Tensor
-	ranges []nn.Rows // of memory, by job
-	// states holds each layer's state after the last step, a row for each of its rows. spare is reused for the next.
+	ranges [][]nn.Rows // of memory, for each source of each job
+	// states holds each layer's state after the last step, for each source of each of its rows. spare is reused for the next.
 	states, spare [Layers]nn.Tensor
+	// firsts holds where each of the last step's rows begins in states.
+	firsts []int
 }
 
 func appendRows(t *nn.Tensor, cols int, data []float32) {
@@ -56,31 +58,40 @@ func appendRows(t *nn.Tensor, cols int, data []float32) {
 
 // start encodes each distinct source once, and perturbs each job's copy of the final state.
 func (n *Network) start(ops *nn.Eager, jobs []Job) *run {
-	r := &run{Network: n, ops: ops, jobs: jobs}
+	r := &run{Network: n, ops: ops, jobs: jobs, ranges: make([][]nn.Rows, len(jobs))}
 	var sources []Sentence
 	var ranges []nn.Rows
-	numbers, sourceOf, tokens := map[string]int{}, make([]int, len(jobs)), 0
+	numbers, sourcesOf, tokens := map[string]int{}, make([][]int, len(jobs)), 0
 	for j, job := range jobs {
-		if j > 0 && compare(job.Source, jobs[j-1].Source) == 0 {
-			sourceOf[j] = sourceOf[j-1]
-			continue
+		for _, source := range append([]Sentence{job.Source}, job.Echoes...) {
+			key := source.key()
+			if _, found := numbers[key]; !found {
+				numbers[key], sources = len(sources), append(sources, source)
+				ranges, tokens = append(ranges, nn.Rows{First: tokens, Count: len(source.Tokens)}), tokens+len(source.Tokens)
+			}
+			sourcesOf[j] = append(sourcesOf[j], numbers[key])
 		}
-		key := fmt.Sprint(job.Source)
-		if _, found := numbers[key]; !found {
-			numbers[key], sources = len(sources), append(sources, job.Source)
-			ranges, tokens = append(ranges, nn.Rows{First: tokens, Count: len(job.Source.Tokens)}), tokens+len(job.Source.Tokens)
-		}
-		sourceOf[j] = numbers[key]
 	}
 	finals := r.encodeAll(sources)
 	for j, job := range jobs {
-		r.ranges = append(r.ranges, ranges[sourceOf[j]])
-		for layer := range Layers {
-			appendRows(&r.states[layer], 2*n.Width, finals[layer].Row(sourceOf[j]))
-			job.Perturbation.apply(layer, r.states[layer].Row(j))
+		r.firsts = append(r.firsts, r.states[0].Rows)
+		for _, source := range sourcesOf[j] {
+			r.ranges[j] = append(r.ranges[j], ranges[source])
+			for layer := range Layers {
+				appendRows(&r.states[layer], 2*n.Width, finals[layer].Row(source))
+				job.Perturbation.apply(layer, r.states[layer].Row(r.states[layer].Rows-1))
+			}
 		}
 	}
 	return r
+}
+
+func (s Sentence) key() string {
+	key := []byte{byte(s.Language)}
+	for _, token := range s.Tokens {
+		key = binary.AppendVarint(key, int64(token))
+	}
+	return string(key)
 }
 
 func (r *run) encodeAll(sources []Sentence) (finals [Layers]nn.Tensor) {
@@ -121,23 +132,40 @@ func (r *run) step(rows []row, visit func(row int, logits []float32, normaliser 
 		}
 		done += len(part)
 	}
-	r.states, r.spare = r.spare, r.states
+	r.states, r.spare, r.firsts = r.spare, r.states, r.firsts[:0]
+	first := 0
+	for _, row := range rows {
+		r.firsts, first = append(r.firsts, first), first+len(r.ranges[row.job])
+	}
 }
 
 // advance decodes each row's token as a sequence of one, from its parent's state.
 func (r *run) advance(rows []row) *nn.Tensor {
 	r.ops.Reset()
-	ids, parents, ranges := make([]int, len(rows)), make([]int, len(rows)), make([]nn.Rows, len(rows))
-	for i, row := range rows {
-		ids[i], parents[i], ranges[i] = r.firstID(r.jobs[row.job].Language)+int(row.token), row.parent, r.ranges[row.job]
+	var ids, parents []int
+	var ranges []nn.Rows
+	for _, row := range rows {
+		for i, source := range r.ranges[row.job] {
+			ids, parents = append(ids, r.firstID(r.jobs[row.job].Language)+int(row.token)), append(parents, r.firsts[row.parent]+i)
+			ranges = append(ranges, source)
+		}
 	}
 	var before state
 	for layer := range before {
 		before[layer] = nn.Gather(r.ops, &r.states[layer], parents)
 	}
-	output, after := r.decode(r.ops, r.embeddings.Lookup(r.ops, ids), slices.Repeat([]int{1}, len(rows)), before, &r.memory, ranges)
+	output, after := r.decode(r.ops, r.embeddings.Lookup(r.ops, ids), slices.Repeat([]int{1}, len(ids)), before, &r.memory, ranges)
 	for layer, state := range after {
 		appendRows(&r.spare[layer], state.Cols, state.Data)
+	}
+	// The output layer is linear, so the mean of the sources' outputs gives the geometric mean of their probabilities.
+	next := 0
+	for i, row := range rows {
+		for k := range r.ranges[row.job] {
+			share := 1 / float32(k+1)
+			kernel.Combine(output.Row(i), output.Row(i), 1-share, output.Row(next), share)
+			next++
+		}
 	}
 	return output
 }

@@ -10,7 +10,9 @@ import (
 
 // Job is one target to write, or several by beam search.
 type Job struct {
-	Source       Sentence
+	Source Sentence
+	// Echoes say the same as Source in other words. The decoder reads each of them too, and writes what suits them all.
+	Echoes       []Sentence
 	Language     int // of the target
 	Perturbation Perturbation
 	Beam         int // how many hypotheses to return; 1 decodes greedily

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 
+	"tensaku/model/logistic"
 	"tensaku/model/paraphrase/grade"
 )
 
@@ -18,7 +19,7 @@ func Grader() (*grade.Grader, error) {
 	if err != nil {
 		return nil, err
 	}
-	var calibration grade.Calibration
+	var calibration logistic.Weights
 	if err := json.Unmarshal(graderFile, &calibration); err != nil {
 		return nil, err
 	}

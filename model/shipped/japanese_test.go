@@ -18,8 +18,10 @@ func loadedTranslator(t testing.TB) *translator.Translator {
 }
 
 func TestTranslatorIsWhole(t *testing.T) {
-	if _, err := bundle.Verified([]byte(japaneseFile)); err != nil {
-		t.Fatal(err)
+	for _, file := range []string{japaneseFile, phrasesFile} {
+		if _, err := bundle.Verified([]byte(file)); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

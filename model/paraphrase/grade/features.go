@@ -4,40 +4,17 @@ import (
 	"math"
 	"slices"
 
+	"tensaku/model/logistic"
 	"tensaku/model/paraphrase"
 	"tensaku/model/seq2seq/translator"
 )
 
-// Calibration turns evidence into the probability that an answer is right. tensaku-train grader fits it to a model.
-// It holds the weights of a logistic regression, by the name of the feature.
-type Calibration map[string]float64
-
-// Feature is one number that describes evidence.
-type Feature struct {
-	Name  string
-	Value float64
-}
-
-// Probability returns how likely the answer is to be right.
-func (c Calibration) Probability(e Evidence) float64 {
-	sum := 0.0
-	for _, feature := range e.Features() {
-		sum += c[feature.Name] * feature.Value
-	}
-	return 1 / (1 + math.Exp(-sum))
-}
-
 // Features describes the evidence, always by the same names in the same order.
-func (e Evidence) Features() []Feature {
+func (e Evidence) Features() []logistic.Feature {
 	of := func(kinds ...paraphrase.Kind) float64 {
 		return math.Log1p(e.weight(func(kind paraphrase.Kind) bool { return slices.Contains(kinds, kind) }))
 	}
-	when := func(condition bool) float64 {
-		if condition {
-			return 1
-		}
-		return 0
-	}
+	when := logistic.When
 	// A difference says more when the rest of the sentence is kept: in one worded afresh, differences are expected.
 	alone := 1 / math.Max(1, float64(len(e.Differences)))
 	grammar := of(paraphrase.Polarity, paraphrase.Tense, paraphrase.Roles, paraphrase.Voice, paraphrase.Number, paraphrase.Name, paraphrase.Mood)
@@ -46,41 +23,41 @@ func (e Evidence) Features() []Feature {
 	differs, inKana := when(len(e.Differences) > 0), when(e.inKana)
 	same := (1 - differs) * (1 - inKana)
 	back, forth := drop(e.answer.back.LogProb, e.nearest.back.LogProb), drop(e.answer.forth.Worst, e.nearest.forth.Worst)
-	return []Feature{
-		{"constant", 1},
-		{"differs", differs},
-		{"overlap", differs * e.overlap},
-		{"ill-formed", of(paraphrase.IllFormed)},
-		{"polarity", of(paraphrase.Polarity)},
-		{"tense", of(paraphrase.Tense)},
-		{"roles", of(paraphrase.Roles, paraphrase.Voice)},
-		{"number or name", of(paraphrase.Number, paraphrase.Name)},
-		{"mood", of(paraphrase.Mood)},
-		{"link or aspect", of(paraphrase.Link, paraphrase.Aspect)},
-		{"other word", of(paraphrase.OtherWord)},
-		{"missing word", of(paraphrase.MissingWord)},
-		{"added word", of(paraphrase.AddedWord)},
-		{"opposite word", when(slices.ContainsFunc(e.Differences, isOpposite))},
-		{"grammar alone", grammar * alone},
-		{"other word alone", of(paraphrase.OtherWord) * alone},
-		{"missing word alone", of(paraphrase.MissingWord) * alone},
-		{"added word alone", of(paraphrase.AddedWord) * alone},
-		{"from a reading", math.Log1p(min(e.fromReading, 20))},
-		{"grammar, with the same words", grammar * when(words == 0)},
-		{"unknown word", differs * when(e.unknown)},
-		{"in kana", differs * inKana},
-		{"words, in kana", words * inKana},
-		{"English less likely", differs * back},
-		{"English less likely, unknown word", differs * back * when(e.unknown)},
-		{"English less likely, in kana", differs * back * inKana},
-		{"English less likely, no difference", same * back},
-		{"English's worst word less likely", differs * drop(e.answer.back.Worst, e.nearest.back.Worst)},
-		{"English given answer", differs * mean(e.answer.back)},
-		{"English given nearest", differs * mean(e.nearest.back)},
-		{"answer's worst word less likely", differs * forth},
-		{"answer's worst word less likely, no difference", same * forth},
-		{"answer given English", differs * mean(e.answer.forth)},
-		{"nearest given English", differs * mean(e.nearest.forth)},
+	return []logistic.Feature{
+		{Name: "constant", Value: 1},
+		{Name: "differs", Value: differs},
+		{Name: "overlap", Value: differs * e.overlap},
+		{Name: "ill-formed", Value: of(paraphrase.IllFormed)},
+		{Name: "polarity", Value: of(paraphrase.Polarity)},
+		{Name: "tense", Value: of(paraphrase.Tense)},
+		{Name: "roles", Value: of(paraphrase.Roles, paraphrase.Voice)},
+		{Name: "number or name", Value: of(paraphrase.Number, paraphrase.Name)},
+		{Name: "mood", Value: of(paraphrase.Mood)},
+		{Name: "link or aspect", Value: of(paraphrase.Link, paraphrase.Aspect)},
+		{Name: "other word", Value: of(paraphrase.OtherWord)},
+		{Name: "missing word", Value: of(paraphrase.MissingWord)},
+		{Name: "added word", Value: of(paraphrase.AddedWord)},
+		{Name: "opposite word", Value: when(slices.ContainsFunc(e.Differences, isOpposite))},
+		{Name: "grammar alone", Value: grammar * alone},
+		{Name: "other word alone", Value: of(paraphrase.OtherWord) * alone},
+		{Name: "missing word alone", Value: of(paraphrase.MissingWord) * alone},
+		{Name: "added word alone", Value: of(paraphrase.AddedWord) * alone},
+		{Name: "from a reading", Value: math.Log1p(min(e.fromReading, 20))},
+		{Name: "grammar, with the same words", Value: grammar * when(words == 0)},
+		{Name: "unknown word", Value: differs * when(e.unknown)},
+		{Name: "in kana", Value: differs * inKana},
+		{Name: "words, in kana", Value: words * inKana},
+		{Name: "English less likely", Value: differs * back},
+		{Name: "English less likely, unknown word", Value: differs * back * when(e.unknown)},
+		{Name: "English less likely, in kana", Value: differs * back * inKana},
+		{Name: "English less likely, no difference", Value: same * back},
+		{Name: "English's worst word less likely", Value: differs * drop(e.answer.back.Worst, e.nearest.back.Worst)},
+		{Name: "English given answer", Value: differs * mean(e.answer.back)},
+		{Name: "English given nearest", Value: differs * mean(e.nearest.back)},
+		{Name: "answer's worst word less likely", Value: differs * forth},
+		{Name: "answer's worst word less likely, no difference", Value: same * forth},
+		{Name: "answer given English", Value: differs * mean(e.answer.forth)},
+		{Name: "nearest given English", Value: differs * mean(e.nearest.forth)},
 	}
 }
 

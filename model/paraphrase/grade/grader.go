@@ -8,6 +8,7 @@ import (
 
 	"tensaku/model/japanese"
 	"tensaku/model/locale"
+	"tensaku/model/logistic"
 	"tensaku/model/paraphrase"
 	"tensaku/model/seq2seq/translator"
 )
@@ -53,11 +54,11 @@ type Model interface {
 // Grader is safe for concurrent use.
 type Grader struct {
 	model       Model
-	calibration Calibration
+	calibration logistic.Weights
 }
 
 // New returns a grader. The calibration must have been fitted to the model.
-func New(model Model, calibration Calibration) *Grader { return &Grader{model, calibration} }
+func New(model Model, calibration logistic.Weights) *Grader { return &Grader{model, calibration} }
 
 // Grade returns a result for each answer. It asks the model about them all in one batch.
 func (g *Grader) Grade(exercise Exercise, answers []string) []Result {
@@ -122,7 +123,7 @@ func HasJapanese(text string) bool {
 
 // weigh turns evidence into a verdict. Wrong needs a difference that can be named and matters, and a teacher's answer to differ from.
 func (g *Grader) weigh(exercise Exercise, answer string, e Evidence) Result {
-	p := g.calibration.Probability(e)
+	p := g.calibration.Probability(e.Features())
 	verdict, limit := Unsure, wrongUpTo
 	if e.has(paraphrase.OtherWord) && !slices.ContainsFunc(e.Differences, isOpposite) {
 		limit = rewordedWrongUpTo

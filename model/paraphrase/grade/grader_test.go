@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tensaku/model/locale"
+	"tensaku/model/logistic"
 	"tensaku/model/paraphrase"
 	"tensaku/model/paraphrase/grade"
 	"tensaku/model/shipped"
@@ -67,7 +68,7 @@ func TestRulesOverruleTheWeights(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	harsh, lenient := grade.New(model, grade.Calibration{"constant": -9}), grade.New(model, grade.Calibration{"constant": 9})
+	harsh, lenient := grade.New(model, logistic.Weights{"constant": -9}), grade.New(model, logistic.Weights{"constant": 9})
 	exercise := func(english, accepted string) grade.Exercise {
 		return grade.Exercise{English: english, Accepted: []string{accepted}}
 	}

@@ -55,6 +55,15 @@ func (c Codec) passing(direction Direction, source []Word) []Word {
 	return words
 }
 
+// WithoutNames returns the words with none marked as a name, so that only the rare ones pass through.
+func WithoutNames(words []Word) []Word {
+	words = slices.Clone(words)
+	for i := range words {
+		words[i].Name = false
+	}
+	return words
+}
+
 // encode spells a sentence, with a slot for each of the slotted words.
 func (c Codec) encode(language Language, words, slotted []Word, firstSlot int) seq2seq.Sentence {
 	tokens := make([]int32, 0, len(words)+2)

@@ -58,6 +58,8 @@ type Likelihood = seq2seq.Likelihood
 type Request struct {
 	Direction Direction
 	Source    string
+	// English, for JaToJa, holds translations of Source. Each word of a target must then suit them too.
+	English []string
 	// Beam is the width of a beam search, and 0 for none.
 	Beam int
 	// Perturbations are each decoded greedily.
@@ -83,12 +85,16 @@ func (t *Translator) Translate(requests ...Request) [][]Candidate {
 	sources := make([]prepared, len(requests))
 	for i, request := range requests {
 		words := split(request.Direction.From(), request.Source)
+		if request.English != nil {
+			words = WithoutNames(words)
+		}
 		slotted := t.Codec.passing(request.Direction, words)
 		source := t.Codec.encode(request.Direction.From(), words, slotted, 0)
 		if !fits(source) {
 			continue
 		}
 		job := seq2seq.Job{Source: source, Language: int(request.Direction.To()), Beam: request.Beam, MaxTokens: 2*len(source.Tokens) + 10}
+		job.Echoes = t.echoes(request.English, len(slotted))
 		first := len(jobs)
 		if request.Beam > 0 {
 			jobs = append(jobs, job)
@@ -112,6 +118,18 @@ func (t *Translator) Translate(requests ...Request) [][]Candidate {
 		slices.SortStableFunc(results[i], func(a, b Candidate) int { return cmp.Compare(b.LogProb, a.LogProb) })
 	}
 	return results
+}
+
+// echoes encodes the English sentences that have as many slots as the Japanese, which are taken to be the same words.
+func (t *Translator) echoes(sentences []string, slots int) (echoes []seq2seq.Sentence) {
+	for _, sentence := range sentences {
+		words := split(English, sentence)
+		slotted := t.Codec.passing(EnToJa, words)
+		if echo := t.Codec.encode(English, words, slotted, 0); fits(echo) && len(slotted) == slots {
+			echoes = append(echoes, echo)
+		}
+	}
+	return echoes
 }
 
 // Pair is a sentence and a translation or rewording to weigh.

@@ -1,15 +1,11 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
-	"tensaku/model/bundle"
 	"tensaku/model/paraphrase/grade"
-	"tensaku/model/seq2seq/translator"
 	"tensaku/trainer/recipe/grading"
 	"tensaku/trainer/recipe/translate"
 )
@@ -24,11 +20,7 @@ func graderCommand() *cobra.Command {
 			"and on model-labelled near misses. Run it after each training of the translator.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			file, err := bundle.Open(modelPath)
-			if err != nil {
-				return err
-			}
-			model, err := translator.Load(file)
+			model, err := openTranslator(modelPath)
 			if err != nil {
 				return err
 			}
@@ -44,11 +36,7 @@ func graderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			text, err := json.MarshalIndent(calibration, "", "\t")
-			if err != nil {
-				return err
-			}
-			if err := os.WriteFile(out, append(text, '\n'), 0o644); err != nil {
+			if err := writeJSON(out, calibration); err != nil {
 				return err
 			}
 			for _, path := range measured {

@@ -29,6 +29,7 @@ func main() {
 		translatorCommand(),
 		bleuCommand(),
 		commentsCommand(),
+		judgeCommand(),
 		graderCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

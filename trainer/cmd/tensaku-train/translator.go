@@ -15,6 +15,14 @@ import (
 
 const shippedTranslator = "model/shipped/japanese.tsk"
 
+func openTranslator(path string) (*translator.Translator, error) {
+	file, err := bundle.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return translator.Load(file)
+}
+
 func translatorCommand() *cobra.Command {
 	o := translate.Defaults()
 	var plot string

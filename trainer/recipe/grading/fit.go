@@ -2,60 +2,25 @@ package grading
 
 import (
 	"fmt"
-	"math"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/optimize"
-
+	"tensaku/model/logistic"
 	"tensaku/model/paraphrase/grade"
+	"tensaku/trainer/recipe/regression"
 )
 
 // ridge keeps the weights of features that seldom occur, or that move together, small.
 const ridge = 2e-4
 
 // Fit returns the calibration that best predicts the labels. Each set counts as much as another, whatever its size.
-func Fit(model grade.Model, sets ...[]Example) (grade.Calibration, error) {
-	type row struct {
-		values       []float64
-		sign, weight float64
-	}
-	var rows []row
+func Fit(model grade.Model, sets ...[]Example) (logistic.Weights, error) {
+	var rows []regression.Row
 	for _, set := range sets {
 		for _, example := range set {
-			r := row{sign: -1, weight: 1 / float64(len(set)*len(sets))}
-			if example.Right {
-				r.sign = 1
-			}
-			for _, feature := range grade.Examine(model, example.exercise(), []string{example.Answer})[0].Features() {
-				r.values = append(r.values, feature.Value)
-			}
-			rows = append(rows, r)
+			features := grade.Examine(model, example.exercise(), []string{example.Answer})[0].Features()
+			rows = append(rows, regression.Row{Features: features, Holds: example.Right, Weight: 1 / float64(len(set)*len(sets))})
 		}
 	}
-	features := grade.Evidence{}.Features()
-	result, err := optimize.Minimize(optimize.Problem{
-		Func: func(weights []float64) float64 {
-			loss := ridge / 2 * floats.Dot(weights, weights)
-			for _, r := range rows {
-				loss += r.weight * math.Log1p(math.Exp(-r.sign*floats.Dot(weights, r.values)))
-			}
-			return loss
-		},
-		Grad: func(gradient, weights []float64) {
-			floats.ScaleTo(gradient, ridge, weights)
-			for _, r := range rows {
-				floats.AddScaled(gradient, -r.weight*r.sign/(1+math.Exp(r.sign*floats.Dot(weights, r.values))), r.values)
-			}
-		},
-	}, make([]float64, len(features)), &optimize.Settings{GradientThreshold: 1e-6}, &optimize.BFGS{})
-	if err != nil {
-		return nil, err
-	}
-	calibration := grade.Calibration{}
-	for i, feature := range features {
-		calibration[feature.Name] = math.Round(result.X[i]*1000) / 1000
-	}
-	return calibration, nil
+	return regression.Fit(rows, ridge, 1)
 }
 
 // Measure grades the examples, and describes the outcome in a line.

@@ -67,19 +67,19 @@ func ReadCorpus(folder string) (*Corpus, error) {
 
 // calibrates picks one sentence in a hundred, and more of those with several translations, which are scarce.
 func calibrates(group Group) bool {
-	percent := crc32.ChecksumIEEE([]byte(bare(group.English))) % 100
+	percent := crc32.ChecksumIEEE([]byte(Bare(group.English))) % 100
 	return percent < 1 || percent < 4 && len(group.Japanese) > 1
 }
 
 func (c *Corpus) keepOut(groups []Group) {
 	held := map[string]bool{}
 	for _, group := range groups {
-		held[bare(group.English)] = true
+		held[Bare(group.English)] = true
 		for _, sentence := range group.Japanese {
-			held[bare(sentence)] = true
+			held[Bare(sentence)] = true
 		}
 	}
-	isHeld := func(sentence string) bool { return held[bare(sentence)] }
+	isHeld := func(sentence string) bool { return held[Bare(sentence)] }
 	var train []Group
 	for _, group := range c.Train {
 		if isHeld(group.English) {
@@ -95,8 +95,8 @@ func (c *Corpus) keepOut(groups []Group) {
 	})
 }
 
-// bare reduces a sentence to its letters and digits, so that spacing, case and marks do not tell two copies apart.
-func bare(sentence string) string {
+// Bare reduces a sentence to its letters and digits, so that spacing, case and marks do not tell two copies apart.
+func Bare(sentence string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -110,7 +110,7 @@ func ReadGroups(path string) ([]Group, error) {
 	var groups []Group
 	places := map[string]int{}
 	err := readRows(path, 2, func(cells []string) {
-		key := bare(cells[0])
+		key := Bare(cells[0])
 		place, found := places[key]
 		if !found {
 			place, places[key] = len(groups), len(groups)

@@ -38,12 +38,12 @@ type Examples struct {
 // How often each kind of example is in an epoch. English → Japanese has the most to learn.
 const (
 	chanceEnToJa    = 1
-	chanceJaToEn    = 0.6
-	chanceReworded  = 1   // between translations of one English sentence
-	chanceSimple    = 0.5 // to and from SNOW's rewrites
-	chanceSimpleEn  = 0.2 // from a rewrite to English
-	mostRewordings  = 4   // of one sentence, since a few have dozens
-	longestExample  = 40  // in words
+	chanceJaToEn    = 0.75
+	chanceReworded  = 1    // between translations of one English sentence
+	chanceSimple    = 0.25 // to and from SNOW's rewrites
+	chanceSimpleEn  = 0.2  // from a rewrite to English
+	mostRewordings  = 4    // of one sentence, since a few have dozens
+	longestExample  = 40   // in words
 	rarestWord      = 3
 	rarestNumber    = 60 // a rarer number is better copied
 	rarestCharacter = 2
@@ -66,7 +66,7 @@ func NewExamples(corpus *Corpus, englishWords, japaneseWords int, seed uint64) *
 			e.add(translator.EnToJa, source, target, chanceEnToJa)
 			e.add(translator.JaToEn, target, source, chanceJaToEn)
 			for j, other := range group.Japanese {
-				if i != j && bare(text) != bare(other) {
+				if i != j && Bare(text) != Bare(other) {
 					e.add(translator.JaToJa, target, split(translator.Japanese, other), chanceReworded*mostRewordings/float32(len(group.Japanese)-1))
 				}
 			}
@@ -175,6 +175,7 @@ const (
 	chanceKana      = 0.08
 	chanceSlots     = 0.08
 	chanceLaterSlot = 0.4
+	chanceNameKept  = 0.5 // as a word, not a slot, which is how a joint decode reads it
 )
 
 func (e *Examples) vary(x example, random *rand.Rand) seq2seq.Pair {
@@ -183,6 +184,9 @@ func (e *Examples) vary(x example, random *rand.Rand) seq2seq.Pair {
 		source = translator.Japanese.Split(inKana(x.source.text, random))
 	} else if random.Float64() < chanceSlots {
 		source, target = e.withUnknownNouns(x, random)
+	}
+	if x.direction == translator.JaToJa && random.Float64() < chanceNameKept {
+		source = translator.WithoutNames(source)
 	}
 	firstSlot := 0
 	if random.Float64() < chanceLaterSlot {

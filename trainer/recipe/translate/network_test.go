@@ -3,6 +3,7 @@ package translate
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"tensaku/model/bundle"
@@ -61,6 +62,27 @@ func TestStepwiseInt8AgreesWithTraining(t *testing.T) {
 		if math.Abs(float64(loss+likelihood.Mean())) > 0.02 {
 			t.Fatalf("pair %d: training's loss is %v, but inference's is %v", i, loss, -likelihood.Mean())
 		}
+	}
+}
+
+func TestAJointSearchFollowsEverySource(t *testing.T) {
+	store, config := nn.Trainable(nil, 1), seq2seq.Config{Width: 64, Heads: 2, FeedForward: 64, Vocabularies: []int{12, 6}}
+	newNetwork(t, store, config)
+	file := bundle.New(bundle.Card{})
+	store.Save(file, nil)
+	network, pair := newNetwork(t, nn.Load(file), config), randomPairs(rand.New(rand.NewPCG(1, 1)), 1, 6, config.Vocabularies)[0]
+	a, b := pair.Source, pair.Target
+	job := func(source seq2seq.Sentence, echoes ...seq2seq.Sentence) seq2seq.Job {
+		return seq2seq.Job{Source: source, Echoes: echoes, Language: 1, Beam: 30, MaxTokens: 4}
+	}
+	got := network.Search([]seq2seq.Job{job(a, b), job(a), job(a, a, a), job(b, a)})
+	alike := func(x, y []seq2seq.Hypothesis) bool {
+		return slices.EqualFunc(x[:5], y[:5], func(x, y seq2seq.Hypothesis) bool {
+			return slices.Equal(x.Tokens, y.Tokens) && math.Abs(float64(x.LogProb-y.LogProb)) < 1e-3
+		})
+	}
+	if !alike(got[1], got[2]) || !alike(got[0], got[3]) || alike(got[0], got[1]) {
+		t.Errorf("a repeated source or the order mattered, or a second source did not: %v", got)
 	}
 }
 

@@ -92,14 +92,19 @@ func Train(ctx context.Context, corpus *Corpus, o Options) error {
 	return run.Saved(1)
 }
 
-func card(o Options, done float64) bundle.Card {
+// Sources returns a card that names the corpora and their terms.
+func Sources() bundle.Card {
 	return bundle.Card{
-		Recipe: fmt.Sprintf("tensaku-train translator --minutes %g --width %d --batch %d --rate %g --dropout %g (%.0f%% done)",
-			o.Run.Minutes, o.Width, o.Batch, o.Rate, o.Dropout, 100*done),
-		Seed:    o.Run.Seed,
 		Corpora: []string{"Tatoeba (CC BY 2.0 FR)", "SNOW T15 and T23 (CC BY 4.0)", "JEC basic sentences (CC BY 3.0)"},
 		Terms:   "free for any use, with credit to the corpora",
 	}
+}
+
+func card(o Options, done float64) bundle.Card {
+	card := Sources()
+	card.Seed, card.Recipe = o.Run.Seed, fmt.Sprintf("tensaku-train translator --minutes %g --width %d --batch %d --rate %g --dropout %g (%.0f%% done)",
+		o.Run.Minutes, o.Width, o.Batch, o.Rate, o.Dropout, 100*done)
+	return card
 }
 
 // reportPerplexity scores a fixed part of the dev file, which takes a fraction of a second.

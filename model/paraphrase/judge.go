@@ -1,0 +1,52 @@
+package paraphrase
+
+import (
+	"context"
+
+	"tensaku/model/japanese/phrases"
+	"tensaku/model/logistic"
+)
+
+// The least probabilities of being right at which an alternative is offered by default. Most that pass lie far above them.
+// A translation's must be higher, as no list of them has sure rewrites of a writer's own sentence.
+const (
+	MinScoreOfRewording   = 0.7
+	MinScoreOfTranslation = 0.85
+)
+
+// ruleTrust is that probability for a rewrite that holds in every context.
+const ruleTrust = 0.97
+
+// Judge weighs what is known of a candidate. tensaku-train judge fits it to a translator.
+type Judge struct {
+	// Appeal gives the log-odds that a person would write the candidate, and Trust the probability that it is right.
+	Appeal  logistic.Weights `json:"appeal"`
+	Trust   logistic.Weights `json:"trust"`
+	Phrases phrases.Counts   `json:"-"`
+}
+
+// Case is a candidate as a Judge sees it.
+type Case struct {
+	Text   string
+	Appeal []logistic.Feature
+	Trust  []logistic.Feature // nil if it was not examined
+}
+
+// Cases returns every candidate for a request, the most appealing first, for fitting a Judge.
+func (e *Engine) Cases(ctx context.Context, request Request) (cases []Case) {
+	s := e.search(request.English, nil)
+	if request.Japanese != "" {
+		original := analyse(request.Japanese, setting{})
+		if s = e.search(request.English, original); len(original.slips()) > 0 || !original.suitsModel() {
+			return nil
+		}
+	}
+	for _, c := range s.run(ctx) {
+		one := Case{Text: c.text, Appeal: c.described}
+		if c.examined() {
+			one.Trust = s.trustFeatures(c)
+		}
+		cases = append(cases, one)
+	}
+	return cases
+}
