@@ -42,7 +42,7 @@ func (s *search) admits(c *candidate) bool {
 	if s.written && (c.deference() != "" && c.deference() != anchor.deference() || anchor.deference() != "" && !c.polite() || c.beautifiesMoreThan(anchor)) {
 		return false
 	}
-	if s.pivoted && (!c.endsLike(anchor) || c.hasHomophone(anchor)) {
+	if s.pivoted && c.hasHomophone(anchor) {
 		return false
 	}
 	c.differences = compare(anchor, c.sentence)
@@ -64,8 +64,7 @@ func (d Difference) contradicts() bool {
 
 // needsEnglish reports whether only the writer's English could show a difference to be harmless. The model's own English hides it.
 func (d Difference) needsEnglish() bool {
-	return d.changesKin() || d.Kind == Aspect && (d.Weight >= noticeable || d.change == removed) || d.Kind == AddedWord && oneOf(d.Candidate, thirdPerson) ||
-		oneOf(d.particles, "が→は は→が の→")
+	return d.changesKin() || d.Kind == Aspect && d.Weight >= noticeable || d.Kind == AddedWord && oneOf(d.Candidate, thirdPerson) || d.particles == "の→"
 }
 
 // changesKin reports whether 母 has become お母さん, or the reverse: they are different people's mothers.
@@ -81,10 +80,10 @@ func (s *sentence) gainsWord(anchor *sentence, ofKind func(word string) bool) bo
 	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool { return ofKind(m.Base) && !strings.Contains(anchor.text, m.Surface) })
 }
 
-// hasHomophone reports whether a content word sounds like one of the anchor's and has a kanji that it lacks, as 怒った for おこった.
+// hasHomophone reports whether a verb sounds like one of the anchor's and has a kanji that it lacks, as 怒った for おこった.
 func (s *sentence) hasHomophone(anchor *sentence) bool {
 	return slices.ContainsFunc(s.morphemes, func(m japanese.Morpheme) bool {
-		return m.IsContent() && strings.ContainsFunc(m.Surface, func(r rune) bool { return japanese.IsKanji(r) && !strings.ContainsRune(anchor.text, r) }) &&
+		return m.POS == japanese.Verb && strings.ContainsFunc(m.Surface, func(r rune) bool { return japanese.IsKanji(r) && !strings.ContainsRune(anchor.text, r) }) &&
 			slices.ContainsFunc(anchor.morphemes, func(o japanese.Morpheme) bool { return o.Reading == m.Reading })
 	})
 }

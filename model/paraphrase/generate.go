@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"tensaku/model/japanese"
 	"tensaku/model/seq2seq/translator"
@@ -17,7 +18,7 @@ type search struct {
 	pivoted bool       // whether english is the model's
 	anchor  *candidate // the sentence that all others are checked against
 	written bool       // whether the anchor is the writer's
-	votes   votes      // of the decoded sentences
+	votes   votes      // of the translations
 	unknown int        // words of the source that the model can only copy
 }
 
@@ -27,7 +28,7 @@ type effort struct{ translations, rewordings, perturbations, rewrites, examined 
 // A request with its English comes from a teacher, who can wait a little longer than a writer at the cursor.
 var (
 	withEnglish    = effort{translations: 32, rewordings: 32, perturbations: 12, rewrites: 60, examined: 36}
-	withoutEnglish = effort{rewordings: 24, perturbations: 4, rewrites: 36, examined: 18}
+	withoutEnglish = effort{translations: 20, rewordings: 32, perturbations: 4, rewrites: 36, examined: 22}
 )
 
 func (e *Engine) search(english string, original *sentence) *search {
@@ -77,8 +78,6 @@ func (s *search) effort() effort {
 // decode settles the English and the anchor. It returns what beam search and perturbation write from the English alone,
 // and from both at once.
 func (s *search) decode() []*candidate {
-	effort := s.effort()
-	var decoded []*candidate
 	if s.pivoted {
 		if pivots := s.model.Translate(translator.Request{Direction: translator.JaToEn, Source: s.anchor.text, Beam: 3, Unchecked: true})[0]; len(pivots) > 0 {
 			s.english = pivots[0].Text
@@ -86,31 +85,32 @@ func (s *search) decode() []*candidate {
 		s.unknown = len(s.model.Unknown(translator.JaToEn, s.anchor.text))
 	} else {
 		s.unknown = len(s.model.Unknown(translator.EnToJa, s.english))
-		decoded = s.write(translator.Request{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)})
-		if !s.written {
-			s.anchor = s.bestTranslation(decoded)
+	}
+	effort := s.effort()
+	var rewordings []*candidate
+	reword := func() {
+		rewordings = s.write(translator.Request{Direction: translator.JaToJa, Source: s.anchor.text, English: []string{s.english}, Beam: effort.rewordings})
+	}
+	var beside sync.WaitGroup
+	if s.written {
+		beside.Go(reword)
+	}
+	translations := s.write(translator.Request{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)})
+	s.votes = countVotes(translations)
+	if beside.Wait(); !s.written {
+		if s.anchor = s.bestTranslation(translations); s.anchor != nil {
+			reword()
 		}
 	}
-	if s.anchor == nil {
-		return nil
-	}
-	request := translator.Request{Direction: translator.JaToJa, Source: s.anchor.text, English: []string{s.english}, Beam: effort.rewordings}
-	if s.pivoted {
-		request.Perturbations = s.model.Spread(effort.perturbations)
-	}
-	return append(decoded, s.write(request)...)
+	return append(translations, rewordings...)
 }
 
-// write decodes one request. The first one's outputs are also the votes.
 func (s *search) write(request translator.Request) (decoded []*candidate) {
 	for _, output := range s.model.Translate(request)[0] {
 		if s.written {
 			output.Text = s.anchor.punctuateAlike(output.Text)
 		}
 		decoded = append(decoded, &candidate{sentence: analyse(output.Text, setting{}), decoded: true, searched: output.LogProb})
-	}
-	if s.votes == nil {
-		s.votes = countVotes(decoded)
 	}
 	return decoded
 }

@@ -11,7 +11,7 @@ import (
 // A translation's must be higher, as no list of them has sure rewrites of a writer's own sentence.
 const (
 	MinScoreOfRewording   = 0.7
-	MinScoreOfTranslation = 0.85
+	MinScoreOfTranslation = 0.8
 )
 
 // ruleTrust is that probability for a rewrite that holds in every context.

@@ -10,8 +10,9 @@ import (
 // uses reports whether an answer holds a word or a pattern (〜たことがある), in any spelling and with its last word in any form.
 func uses(answer, word string) bool {
 	answer = Normal(answer)
+	morphemes := japanese.Morphemes(answer)
 	for part := range strings.FieldsFuncSeq(Normal(strings.ReplaceAll(word, "…", "〜")), func(r rune) bool { return r == '〜' || r == '~' }) {
-		if !slices.ContainsFunc(wordings(part), func(wording string) bool { return holds(answer, wording) }) {
+		if !slices.ContainsFunc(wordings(part), func(wording string) bool { return holds(answer, morphemes, wording) }) {
 			return false
 		}
 	}
@@ -50,12 +51,11 @@ var wordingChanges = [...][2]string{
 	{"^た", "だ"}, {"^て", "で"}, {"がある$", "がない"}, {"ことが", "ことは"}, {"ことが", "ことも"}, {"する$", "をする"}, {"する$", "できる"},
 }
 
-func holds(answer, word string) bool {
+func holds(answer string, morphemes []japanese.Morpheme, word string) bool {
 	if strings.Contains(answer, word) {
 		return true
 	}
 	wanted := japanese.Reading(word)
-	morphemes := japanese.Morphemes(answer)
 	for first := range morphemes {
 		var surface, reading string
 		for _, m := range morphemes[first:] {

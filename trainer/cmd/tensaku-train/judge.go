@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +38,8 @@ func judgeCommand() *cobra.Command {
 			if judge.Phrases, err = phrases.Load(counts); err != nil {
 				return err
 			}
-			trials, err := judging.Try(cmd.Context(), paraphrase.New(model, judge), append(corpus.Calibration, written...), runtime.GOMAXPROCS(0))
+			several := slices.DeleteFunc(corpus.Calibration, func(g translate.Group) bool { return len(g.Japanese) < 2 })
+			trials, err := judging.Try(cmd.Context(), paraphrase.New(model, judge), append(several, written...), runtime.GOMAXPROCS(0))
 			if err != nil {
 				return err
 			}
