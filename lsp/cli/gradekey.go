@@ -47,9 +47,6 @@ func isTable(path, encoding string, extensions ...string) bool {
 	return err == nil && (classroom.HasClass(sheets) || classroom.HasKey(sheets))
 }
 
-// keyMinScore is stricter than a list's, since a whole class is graded by whatever stays in a key.
-const keyMinScore = 0.85
-
 // suggestKey is writeKey for those who give no flags.
 func (d *desk) suggestKey(path string) (string, error) {
 	return d.writeKey(path, keySuggestions, 0, (*paraphrase.Engine).Alternatives)
@@ -72,7 +69,6 @@ func (d *desk) writeKey(path string, limit int, minScore float64, find method) (
 	for i, exercise := range key.Exercises {
 		requests[i] = paraphrase.Request{English: exercise.English, Japanese: append(exercise.Accepted, "")[0]}
 	}
-	minScore = cmp.Or(minScore, keyMinScore)
 	// More are asked for than are kept, since requirements and the teacher's own answers rule some out.
 	results, finder := make([]paraphrase.Result, len(requests)), lister{app: d.app, cmd: d.cmd, limit: new(2 * limit), minScore: &minScore}
 	err = finder.find(requests, find, func(i int, result paraphrase.Result) error {

@@ -11,11 +11,11 @@ import (
 // shortlisted is how many of the likeliest translations are read back into English.
 const shortlisted = 10
 
-// bestTranslation returns the sound translation that the model believes most in both directions, or nil.
-func (s *search) bestTranslation(translations []*candidate) *candidate {
+// chooseAnchor takes the sound translation that the model believes most in both directions, and reports whether there is one.
+func (s *search) chooseAnchor(translations []*candidate) bool {
 	// An unknown word that is no name would stay in English.
 	if slices.ContainsFunc(s.model.Unknown(translator.EnToJa, s.english), func(word string) bool { return unicode.IsLower([]rune(word)[0]) }) {
-		return nil
+		return false
 	}
 	var shortlist []*candidate
 	var questions batch
@@ -27,10 +27,11 @@ func (s *search) bestTranslation(translations []*candidate) *candidate {
 		}
 	}
 	if shortlist == nil {
-		return nil
+		return false
 	}
 	questions.run(s.model)
-	return slices.MaxFunc(shortlist, func(a, b *candidate) int { return cmp.Compare(a.standing(), b.standing()) })
+	s.anchor = slices.MaxFunc(shortlist, func(a, b *candidate) int { return cmp.Compare(a.standing(), b.standing()) })
+	return true
 }
 
 // standing ranks translations by how likely they are, and how well they explain the English.

@@ -46,7 +46,21 @@ func (s *search) admits(c *candidate) bool {
 		return false
 	}
 	c.differences = compare(anchor, c.sentence)
-	return !slices.ContainsFunc(c.differences, func(d Difference) bool { return d.contradicts() || s.pivoted && d.needsEnglish() })
+	if s.pivoted && (omits(c.differences) || slices.ContainsFunc(c.differences, Difference.needsEnglish)) {
+		return false
+	}
+	return !slices.ContainsFunc(c.differences, Difference.contradicts)
+}
+
+// omits reports whether a word that matters is gone, with no other in its place.
+func omits(differences []Difference) bool {
+	lost := func(d Difference) bool {
+		return d.Kind == MissingWord && (d.Weight > alternationWeight || oneOf(d.Reference, "自分 そちら あちら そっち あっち"))
+	}
+	gained := func(d Difference) bool {
+		return (d.Kind == AddedWord || d.Kind == OtherWord) && d.Weight >= alternationWeight
+	}
+	return slices.ContainsFunc(differences, lost) && !slices.ContainsFunc(differences, gained)
 }
 
 // contradicts reports whether a difference from the anchor is a mistake, however likely the model finds the sentence.

@@ -71,10 +71,7 @@ func (e *Engine) Alternatives(ctx context.Context, request Request) (Result, err
 			return Result{Reason: locale.Text{En: slip.En + "; mend that first.", Ja: slip.Ja + "。先に直してください。"}}, nil
 		}
 	}
-	minScore := cmp.Or(request.MinScore, MinScoreOfRewording)
-	if original == nil {
-		minScore = cmp.Or(request.MinScore, MinScoreOfTranslation)
-	}
+	minScore := cmp.Or(request.MinScore, request.defaultMinScore())
 	candidates := e.vetted(ctx, source, original)
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()

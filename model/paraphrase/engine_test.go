@@ -97,6 +97,7 @@ func TestDecodedSentencesKeepParticlesEndingsAndKin(t *testing.T) {
 		"本を読んでいる。":      "本を読む。",
 		"火事がおこった。":      "火事が怒った。",
 		"資料を見ます。":       "資料をご覧になります。",
+		"赤い傘を買った。":      "傘を買った。",
 		"どこで買ったの？":      "どこで買ったか。",
 		"待ってください。行きます。": "待って。行きます。",
 	} {
@@ -183,6 +184,19 @@ func TestTranslates(t *testing.T) {
 	if !engine.Translates(redCarInEnglish, redCar) || engine.Translates("It rains.", redCar) || New(nil, Judge{}).Translates(redCarInEnglish, redCar) {
 		t.Error("only the likely pair should be confirmed")
 	}
+}
+
+type broken struct{ credulous }
+
+func (broken) Score([]translator.Pair) []translator.Likelihood { panic("broken") }
+
+func TestAModelsPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if fault := recover(); fault != "broken" {
+			t.Errorf("got %v", fault)
+		}
+	}()
+	judged(broken{}).Translates(redCarInEnglish, redCar)
 }
 
 func TestCancelling(t *testing.T) {

@@ -1,8 +1,6 @@
 package paraphrase
 
 import (
-	"sync"
-
 	"tensaku/model/seq2seq/translator"
 )
 
@@ -34,15 +32,15 @@ func (b *batch) askBothWays(english, japanese string, answers *evidence) {
 
 // run answers each direction's questions on a core of its own, since they share no work.
 func (b *batch) run(model Model) {
-	var group sync.WaitGroup
+	var jobs []func()
 	for direction, pairs := range b.pairs {
 		if len(pairs) > 0 {
-			group.Go(func() {
+			jobs = append(jobs, func() {
 				for i, likelihood := range model.Score(pairs) {
 					*b.answers[direction][i] = likelihood
 				}
 			})
 		}
 	}
-	group.Wait()
+	together(jobs...)
 }

@@ -3,9 +3,9 @@ package paraphrase
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"tensaku/model/japanese"
 	"tensaku/model/seq2seq/translator"
@@ -59,6 +59,9 @@ func (s *search) run(ctx context.Context) []*candidate {
 	if ctx.Err() != nil {
 		return nil
 	}
+	if s.written && math.IsInf(float64(s.anchor.forward.LogProb), -1) { // the English is empty, or too long for the model
+		return byRules(s.anchor.sentence)
+	}
 	s.examine(candidates)
 	return candidates
 }
@@ -87,20 +90,18 @@ func (s *search) decode() []*candidate {
 		s.unknown = len(s.model.Unknown(translator.EnToJa, s.english))
 	}
 	effort := s.effort()
-	var rewordings []*candidate
+	var translations, rewordings []*candidate
+	translate := func() {
+		translations = s.write(translator.Request{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)})
+		s.votes = countVotes(translations)
+	}
 	reword := func() {
-		rewordings = s.write(translator.Request{Direction: translator.JaToJa, Source: s.anchor.text, English: []string{s.english}, Beam: effort.rewordings})
+		rewordings = s.write(translator.Request{Direction: translator.JaToJa, Source: s.anchor.text, English: s.english, Beam: effort.rewordings})
 	}
-	var beside sync.WaitGroup
 	if s.written {
-		beside.Go(reword)
-	}
-	translations := s.write(translator.Request{Direction: translator.EnToJa, Source: s.english, Beam: effort.translations, Perturbations: s.model.Spread(effort.perturbations)})
-	s.votes = countVotes(translations)
-	if beside.Wait(); !s.written {
-		if s.anchor = s.bestTranslation(translations); s.anchor != nil {
-			reword()
-		}
+		together(translate, reword)
+	} else if translate(); s.chooseAnchor(translations) {
+		reword()
 	}
 	return append(translations, rewordings...)
 }
@@ -182,7 +183,7 @@ func (s *search) examine(candidates []*candidate) {
 	s.inheritTrust(candidates)
 }
 
-// inheritTrust makes a rewrite no surer than the anchor, nor than any of its edits alone, so that no other edit can hide a fault.
+// inheritTrust makes a rewrite no surer than the anchor, nor than any of its edits that was also examined alone.
 func (s *search) inheritTrust(candidates []*candidate) {
 	alone := map[edit]float64{}
 	for _, c := range candidates {

@@ -2,17 +2,23 @@ package paraphrase
 
 import (
 	"context"
+	"strings"
 
 	"tensaku/model/japanese/phrases"
 	"tensaku/model/logistic"
 )
 
-// The least probabilities of being right at which an alternative is offered by default. Most that pass lie far above them.
-// A translation's must be higher, as no list of them has sure rewrites of a writer's own sentence.
-const (
-	MinScoreOfRewording   = 0.7
-	MinScoreOfTranslation = 0.8
-)
+// defaultMinScore is the least probability of being right at which an alternative is offered. It is lowest where both
+// languages vouch for a candidate, and highest where no person's Japanese does.
+func (r Request) defaultMinScore() float64 {
+	switch {
+	case strings.TrimSpace(r.Japanese) == "":
+		return 0.9
+	case strings.TrimSpace(r.English) == "":
+		return 0.85
+	}
+	return 0.8
+}
 
 // ruleTrust is that probability for a rewrite that holds in every context.
 const ruleTrust = 0.97

@@ -88,7 +88,8 @@ func (s *sentence) expressions() []occurrence {
 			m := s.morphemes[last]
 			written := s.text[opening.Start:m.End]
 			s.find(occurrence{first: first, last: last}, written)
-			if m.Surface != m.Base && m.Word().Class != japanese.Fixed {
+			// ことなく means "without", and is no form of ことない.
+			if m.Surface != m.Base && written != "ことなく" && m.Word().Class != japanese.Fixed {
 				s.find(occurrence{first: first, last: last, conjugated: true}, s.text[opening.Start:m.Start]+m.Base)
 			}
 		}

@@ -150,8 +150,8 @@ type check int
 
 const (
 	unchecked check = iota // it holds in every context
-	sameSense              // it holds in some senses only, so it must still explain the English
-	asNatural              // it may also be clumsy, so it must be about as likely as the original too
+	sameSense              // it holds in some senses only, so the judge must trust it
+	asNatural              // it may also be clumsy
 )
 
 // checked returns the edits with a check on each.

@@ -2,7 +2,9 @@ package paraphrase
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"slices"
 )
 
 // votes holds, for each concept and each piece of grammar, the share of a beam's probability that has it.
@@ -45,12 +47,13 @@ func (s *sentence) ballot() map[string]bool {
 func (v votes) support(s *sentence) (weakest, omitted, distance float64) {
 	ballot := s.ballot()
 	weakest = 1
-	for key := range ballot {
+	// In order, so that the sum's last bits never vary.
+	for _, key := range slices.Sorted(maps.Keys(ballot)) {
 		weakest, distance = min(weakest, v[key]), distance+1-v[key]
 	}
-	for key, share := range v {
+	for _, key := range slices.Sorted(maps.Keys(v)) {
 		if !ballot[key] {
-			omitted, distance = max(omitted, share), distance+share
+			omitted, distance = max(omitted, v[key]), distance+v[key]
 		}
 	}
 	return weakest, omitted, distance

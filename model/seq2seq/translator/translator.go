@@ -58,8 +58,8 @@ type Likelihood = seq2seq.Likelihood
 type Request struct {
 	Direction Direction
 	Source    string
-	// English, for JaToJa, holds translations of Source. Each word of a target must then suit them too.
-	English []string
+	// English, for JaToJa, may hold a translation of Source. Each word of a target must then suit it too.
+	English string
 	// Beam is the width of a beam search, and 0 for none.
 	Beam int
 	// Perturbations are each decoded greedily.
@@ -85,7 +85,7 @@ func (t *Translator) Translate(requests ...Request) [][]Candidate {
 	sources := make([]prepared, len(requests))
 	for i, request := range requests {
 		words := split(request.Direction.From(), request.Source)
-		if request.English != nil {
+		if request.English != "" {
 			words = WithoutNames(words)
 		}
 		slotted := t.Codec.passing(request.Direction, words)
@@ -94,7 +94,7 @@ func (t *Translator) Translate(requests ...Request) [][]Candidate {
 			continue
 		}
 		job := seq2seq.Job{Source: source, Language: int(request.Direction.To()), Beam: request.Beam, MaxTokens: 2*len(source.Tokens) + 10}
-		job.Echoes = t.echoes(request.English, len(slotted))
+		job.Echoes = t.echoes(request.English, slotted)
 		first := len(jobs)
 		if request.Beam > 0 {
 			jobs = append(jobs, job)
@@ -120,16 +120,26 @@ func (t *Translator) Translate(requests ...Request) [][]Candidate {
 	return results
 }
 
-// echoes encodes the English sentences that have as many slots as the Japanese, which are taken to be the same words.
-func (t *Translator) echoes(sentences []string, slots int) (echoes []seq2seq.Sentence) {
-	for _, sentence := range sentences {
-		words := split(English, sentence)
-		slotted := t.Codec.passing(EnToJa, words)
-		if echo := t.Codec.encode(English, words, slotted, 0); fits(echo) && len(slotted) == slots {
-			echoes = append(echoes, echo)
-		}
+// echoes encodes an English translation with the Japanese sentence's slots. It returns nothing if they cannot be paired:
+// a word is paired with itself, and a lone rare word with the other's.
+func (t *Translator) echoes(sentence string, slotted []Word) []seq2seq.Sentence {
+	words := split(English, sentence)
+	own := t.Codec.passing(EnToJa, words)
+	if len(own) != len(slotted) {
+		return nil
 	}
-	return echoes
+	unpaired := slices.DeleteFunc(slices.Clone(own), func(word Word) bool { return slices.ContainsFunc(slotted, word.same) })
+	if len(unpaired) > 1 {
+		return nil
+	}
+	paired := slices.Clone(slotted)
+	if at := slices.IndexFunc(slotted, func(word Word) bool { return !slices.ContainsFunc(own, word.same) }); at >= 0 && len(unpaired) == 1 {
+		paired[at] = unpaired[0]
+	}
+	if echo := t.Codec.encode(English, words, paired, 0); fits(echo) {
+		return []seq2seq.Sentence{echo}
+	}
+	return nil
 }
 
 // Pair is a sentence and a translation or rewording to weigh.

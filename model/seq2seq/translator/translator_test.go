@@ -48,6 +48,16 @@ func texts(candidates []Candidate) (texts []string) {
 	return texts
 }
 
+func TestAnEnglishEchoHasTheJapaneseSlots(t *testing.T) {
+	copier := &Translator{Codec: testCodec(), Network: scripted{func(job seq2seq.Job) []int32 {
+		return slices.DeleteFunc(job.Echoes[0].Tokens, func(token int32) bool { return token < seq2seq.Reserved || token >= seq2seq.Reserved+Slots })
+	}}}
+	got := texts(copier.Translate(Request{Direction: JaToJa, Source: "QuxはZedに会った。", English: "Zed met Qux.", Beam: 1})[0])
+	if len(got) != 1 || !strings.HasPrefix(got[0], "Zed") || !strings.HasSuffix(got[0], "Qux") {
+		t.Errorf("the English slots read %q", got)
+	}
+}
+
 func TestNamesNumbersAndUnknownWordsSurviveACopy(t *testing.T) {
 	copier := &Translator{Codec: testCodec(), Network: scripted{func(job seq2seq.Job) []int32 { return job.Source.Tokens }}}
 	for _, sentence := range []string{

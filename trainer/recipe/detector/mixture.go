@@ -14,7 +14,8 @@ type source struct {
 	next  func(random *rand.Rand) corpus.Sentence
 	// taught says that a teacher scores these too. It knows learners well, and the bank's patterns hardly.
 	taught bool
-	words  int // supplied so far
+	plain  bool // native text that was not picked for a pattern
+	words  int  // supplied so far
 }
 
 // mixture draws from whichever source is furthest behind its share.
@@ -76,6 +77,9 @@ func (d *data) edited(native, treebank, showcase float64, strength inject.Streng
 	for _, texts := range d.native {
 		m = append(m, d.corrupted(native/float64(len(d.native)), texts, strength)...)
 	}
+	for _, s := range m[1:] {
+		s.plain = true
+	}
 	strength.Pattern = 0.4
 	return append(m, d.corrupted(showcase, d.showcase, strength)...)
 }
@@ -90,8 +94,8 @@ func (d *data) nativeMixture() mixture {
 func (d *data) taughtMixture() mixture {
 	strength := inject.Strength{Boost: 1.8, Pattern: 0.06}
 	m := d.edited(0.30, 0.06, 0.10, strength)
-	for _, s := range m[1 : 1+len(d.native)] {
-		s.taught = true
+	for _, s := range m {
+		s.taught = s.plain
 	}
 	if len(d.faulty) == 0 || len(d.faultless) == 0 {
 		return m

@@ -2,6 +2,7 @@
 package regression
 
 import (
+	"errors"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -23,9 +24,12 @@ type term struct {
 }
 
 // Fit minimises the rows' weighted log-loss plus ridge/2 times the squared weights.
-// A feature that fewer than rarest rows have gets no weight.
+// A feature that occurs fewer than rarest times gets no weight.
 func Fit(rows []Row, ridge float64, rarest int) (logistic.Weights, error) {
 	names, terms := index(rows, rarest)
+	if len(names) == 0 {
+		return nil, errors.New("there are too few cases to fit")
+	}
 	margin := func(weights []float64, i int) (sign, odds float64) {
 		for _, t := range terms[i] {
 			odds += weights[t.column] * t.value

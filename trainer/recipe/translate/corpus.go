@@ -27,7 +27,7 @@ type Simplification struct{ Japanese, Simple, English string }
 type Corpus struct {
 	Train           []Group
 	Simplifications []Simplification
-	// Calibration is kept out of training, for choosing the thresholds of vetting and grading.
+	// Calibration is kept out of training, for fitting the judge and the grader.
 	Calibration []Group
 	Dev         []Group
 }
