@@ -73,7 +73,7 @@ lint-python:
 		--no-warn-return-any --cache-dir /dev/null
 
 lint-scripts:
-	shellcheck .ci/run editors/vscode/package.sh
+	shellcheck .ci/run editors/vscode/package.sh trainer/corpus/go-comments.sh
 	actionlint
 
 $(NODE_MODULES): editors/vscode/package-lock.json
@@ -116,6 +116,7 @@ TRAINER := go run ./trainer/cmd/tensaku-train
 TREEBANK = --treebank "$(DATA)/english/ud-ewt.conllu.gz"
 NATIVE = --native "$(DATA)/english/oanc.txt.gz,$(DATA)/english/tatoeba.txt.gz"
 learner = --learner "$(DATA)/learner/wi/A.train.$1.gz,$(DATA)/learner/wi/B.train.$1.gz,$(DATA)/learner/wi/C.train.$1.gz,$(DATA)/learner/fce/train.jsonl.gz"
+DETECTOR = $(TRAINER) english $(NATIVE) $(TREEBANK) $(call learner,m2) --calibration "$(DATA)/learner/fce/dev.jsonl.gz" --threads 1
 
 train: train-english train-japanese
 
@@ -125,13 +126,17 @@ train-folders:
 
 train-english: train-folders
 	$(TRAINER) frames $(TREEBANK) "$(DATA)/english/oanc.txt.gz" "$(DATA)/english/tatoeba.txt.gz"
-	$(TRAINER) english $(NATIVE) $(TREEBANK) $(call learner,m2) --calibration "$(DATA)/learner/fce/dev.jsonl.gz" \
-		--work "$(WORK)" --out model/shipped --threads 1
+	trainer/corpus/go-comments.sh "$$(go env GOROOT)/src/" > "$(WORK)/go-comments.txt"
+	$(DETECTOR) --work "$(WORK)/teacher" --out "$(WORK)/teacher.tsk" --base FacebookAI/roberta-base --minutes 10 --passes 2 --rate 5e-5 --blend 0.1
+	$(DETECTOR) --work "$(WORK)/whole" --out "$(WORK)/whole.tsk"
+	$(DETECTOR) --work "$(WORK)/pruned" --out "$(WORK)/pruned.tsk" --from "$(WORK)/whole/float32.tsk" --inner 1664 --minutes 0 --passes 0
+	$(DETECTOR) --work "$(WORK)/student" --out model/shipped --from "$(WORK)/pruned/float32.tsk" --teacher "$(WORK)/teacher.tsk" \
+		--mine "$(DATA)/english/oanc.txt.gz,$(WORK)/go-comments.txt" --mine-words 220000 --minutes 46 --passes 1.2 --blend 0.15
 	$(TRAINER) retrieval $(NATIVE) $(call learner,jsonl)
 
 train-japanese: train-folders
 	$(TRAINER) rewrites "$(DATA)/parallel" "$(DATA)/japanese/sudachi-synonyms.csv.gz"
-	$(TRAINER) translator "$(DATA)/parallel" --checkpoint "$(WORK)/translator.checkpoint"
+	$(TRAINER) translator "$(DATA)/parallel" --checkpoint "$(WORK)/translator.checkpoint" --minutes 160 --dropout 0.12
 	$(TRAINER) judge "$(DATA)/parallel"
 	$(TRAINER) grader "$(DATA)/parallel"
 

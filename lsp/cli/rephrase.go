@@ -50,7 +50,7 @@ type lister struct {
 func newLister(app *App, cmd *cobra.Command) *lister {
 	l := &lister{app: app, cmd: cmd, format: addFormatFlag(cmd, "text", "json"), explain: &choice{"auto", []string{"auto", "en", "ja"}}}
 	l.limit = cmd.Flags().IntP("number", "n", 10, "the most alternatives for one sentence")
-	l.minScore = cmd.Flags().Float64("min-score", 0, "how sure vetting must be; lower gives more alternatives, and more wrong ones (default 0.8 to 0.9, by the input)")
+	l.minScore = cmd.Flags().Float64("min-score", 0, "how sure vetting must be; lower gives more alternatives, and more wrong ones (default 0.8 to 0.92, by the input)")
 	cmd.Flags().Var(l.explain, "explain", "the language of notes and reasons")
 	completeWith(cmd, "explain", l.explain.allowed...)
 	return l

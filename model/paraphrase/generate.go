@@ -28,7 +28,7 @@ type effort struct{ translations, rewordings, perturbations, rewrites, examined 
 // A request with its English comes from a teacher, who can wait a little longer than a writer at the cursor.
 var (
 	withEnglish    = effort{translations: 32, rewordings: 32, perturbations: 12, rewrites: 60, examined: 36}
-	withoutEnglish = effort{translations: 20, rewordings: 32, perturbations: 4, rewrites: 36, examined: 22}
+	withoutEnglish = effort{translations: 12, rewordings: 20, perturbations: 4, rewrites: 24, examined: 14}
 )
 
 func (e *Engine) search(english string, original *sentence) *search {

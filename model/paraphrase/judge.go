@@ -13,7 +13,7 @@ import (
 func (r Request) defaultMinScore() float64 {
 	switch {
 	case strings.TrimSpace(r.Japanese) == "":
-		return 0.9
+		return 0.92
 	case strings.TrimSpace(r.English) == "":
 		return 0.85
 	}

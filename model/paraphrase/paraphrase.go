@@ -21,7 +21,7 @@ type Request struct {
 	English  string
 	Japanese string
 	Limit    int     // at most this many; 0 means ten
-	MinScore float64 // the least Score to offer; 0 means 0.8 to 0.9, by which languages are given
+	MinScore float64 // the least Score to offer; 0 means 0.8 to 0.92, by which languages are given
 }
 
 // Alternative is another way to say a sentence.

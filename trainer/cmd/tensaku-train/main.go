@@ -30,6 +30,7 @@ func main() {
 		bleuCommand(),
 		commentsCommand(),
 		judgeCommand(),
+		plotCommand(),
 		graderCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
