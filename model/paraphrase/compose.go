@@ -129,18 +129,27 @@ func (s *sentence) rewrites(limit int, checking bool) []*candidate {
 	})
 	var candidates []*candidate
 	seen := map[string]bool{s.text: true}
-	for _, d := range drafts {
-		if len(candidates) == limit {
-			break
-		}
+	add := func(d draft) {
 		if seen[d.text] {
-			continue
+			return
 		}
 		seen[d.text] = true
 		if rewritten, ok := s.finish(d); ok && (rewritten.text == d.text || !seen[rewritten.text]) {
 			seen[rewritten.text] = true
 			candidates = append(candidates, &candidate{sentence: rewritten, edits: d.edits, odds: d.odds})
 		}
+	}
+	for _, d := range drafts {
+		if len(candidates) >= limit {
+			break
+		}
+		// An edit that needs a check is also made alone, so that no other can hide its fault.
+		for _, e := range d.edits {
+			if e.check != unchecked && slices.Contains(edits, e) {
+				add(draft{applyAll(s.text, []edit{e}), []edit{e}, e.odds()})
+			}
+		}
+		add(d)
 	}
 	return candidates
 }

@@ -163,12 +163,19 @@ func (s *search) rank(candidates []*candidate) {
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.appeal, a.appeal) })
 }
 
-// examine asks whether the first of the doubtful candidates still say what the English and the anchor say. The rest stay untrusted.
+// examine asks whether the first of the doubtful candidates still say what the English and the anchor say, and so for each of
+// their checked edits alone. The rest stay untrusted.
 func (s *search) examine(candidates []*candidate) {
 	doubtful := []*candidate{s.anchor}
 	for _, c := range candidates {
-		if c != s.anchor && (!s.written || !c.isCertain()) && len(doubtful) <= s.effort().examined {
-			doubtful = append(doubtful, c)
+		if len(doubtful) > s.effort().examined || s.written && c.isCertain() {
+			continue
+		}
+		for _, other := range candidates {
+			partAlone := len(other.edits) == 1 && !other.isCertain() && slices.Contains(c.edits, other.edits[0])
+			if (other == c || partAlone) && !slices.Contains(doubtful, other) {
+				doubtful = append(doubtful, other)
+			}
 		}
 	}
 	var questions batch
