@@ -23,6 +23,9 @@ type Config struct {
 // ConfigSection is where a model file holds its Config.
 const ConfigSection = "encoder.config"
 
+// LayerPrefix begins the names of a layer's parameters.
+func LayerPrefix(layer int) string { return fmt.Sprintf("encoder.layer%d.", layer) }
+
 // FloatsPerPiece is about the most working memory that inference needs at once, which is in a feed-forward layer.
 func (c Config) FloatsPerPiece() int { return 2*c.Inner + 6*c.Width }
 
@@ -60,7 +63,7 @@ func New(source *bundle.Bundle, store *nn.Store) (*Encoder, error) {
 	e.positions = store.Table("encoder.positions", e.Positions, e.Width, 0.3)
 	e.norm = store.Norm("encoder.norm", e.Width)
 	for i := range e.Layers {
-		name, inner := fmt.Sprintf("encoder.layer%d.", i), e.Inner
+		name, inner := LayerPrefix(i), e.Inner
 		if len(e.Narrowed) > 0 {
 			inner = e.Narrowed[i]
 		}

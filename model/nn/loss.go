@@ -45,9 +45,8 @@ func Divergence(ops Ops, logits, teacher *Tensor, temperature, weight float32) *
 	softened := make([]float32, teacher.Cols)
 	for i := range teacher.Rows {
 		kernel.Affine(softened, teacher.Row(i), 1/temperature, 0)
-		kernel.Softmax(d.wanted.Row(i), softened)
-		d.entropy -= kernel.Dot(d.wanted.Row(i), softened)
-		d.entropy += kernel.SoftmaxForLoss(make([]float32, len(softened)), softened)
+		normaliser := kernel.SoftmaxForLoss(d.wanted.Row(i), softened)
+		d.entropy += normaliser - kernel.Dot(d.wanted.Row(i), softened)
 	}
 	return ops.Apply(d, Scale(ops, logits, 1/temperature))
 }

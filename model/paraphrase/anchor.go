@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"unicode"
-
-	"tensaku/model/seq2seq/translator"
 )
 
 // shortlisted is how many of the likeliest translations are read back into English.
@@ -14,7 +12,7 @@ const shortlisted = 10
 // chooseAnchor takes the sound translation that the model believes most in both directions, and reports whether there is one.
 func (s *search) chooseAnchor(translations []*candidate) bool {
 	// An unknown word that is no name would stay in English.
-	if slices.ContainsFunc(s.model.Unknown(translator.EnToJa, s.english), func(word string) bool { return unicode.IsLower([]rune(word)[0]) }) {
+	if slices.ContainsFunc(s.unknown, func(word string) bool { return unicode.IsLower([]rune(word)[0]) }) {
 		return false
 	}
 	var shortlist []*candidate

@@ -77,8 +77,7 @@ func (s *search) trustFeatures(c *candidate) []logistic.Feature {
 	f.add("least backed word", weakest)
 	f.add("most backed word left out", omitted)
 	f.add("distance from the beam", math.Log1p(distance))
-	_, _, distance = s.votes.support(s.anchor.sentence)
-	f.add("anchor's distance from the beam", math.Log1p(distance))
+	f.add("anchor's distance from the beam", math.Log1p(s.anchorDistance))
 	return f.list
 }
 
@@ -90,7 +89,7 @@ func (s *search) describeOrigin(f *features, c *candidate) {
 	change := math.Log(float64(length(c.text)) / float64(length(s.anchor.text)))
 	f.add("longer", 4*max(change, 0))
 	f.add("shorter", 4*max(-change, 0))
-	f.add("unknown words", float64(s.unknown))
+	f.add("unknown words", float64(len(s.unknown)))
 	f.flag("anchor", c == s.anchor)
 	f.flag("deferent anchor", s.anchor.deference() != "")
 	f.flag("decoded", c.decoded)

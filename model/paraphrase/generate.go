@@ -19,7 +19,9 @@ type search struct {
 	anchor  *candidate // the sentence that all others are checked against
 	written bool       // whether the anchor is the writer's
 	votes   votes      // of the translations
-	unknown int        // words of the source that the model can only copy
+	// anchorDistance is how far the anchor lies from the votes.
+	anchorDistance float64
+	unknown        []string // words of the source that the model can only copy
 }
 
 // effort is how widely a search looks.
@@ -85,9 +87,9 @@ func (s *search) decode() []*candidate {
 		if pivots := s.model.Translate(translator.Request{Direction: translator.JaToEn, Source: s.anchor.text, Beam: 3, Unchecked: true})[0]; len(pivots) > 0 {
 			s.english = pivots[0].Text
 		}
-		s.unknown = len(s.model.Unknown(translator.JaToEn, s.anchor.text))
+		s.unknown = s.model.Unknown(translator.JaToEn, s.anchor.text)
 	} else {
-		s.unknown = len(s.model.Unknown(translator.EnToJa, s.english))
+		s.unknown = s.model.Unknown(translator.EnToJa, s.english)
 	}
 	effort := s.effort()
 	var translations, rewordings []*candidate
@@ -184,6 +186,7 @@ func (s *search) examine(candidates []*candidate) {
 		questions.ask(translator.JaToJa, c.text, s.anchor.text, &c.restored)
 	}
 	questions.run(s.model)
+	_, _, s.anchorDistance = s.votes.support(s.anchor.sentence)
 	for _, c := range doubtful[btoi(s.written):] {
 		c.trust = s.judge.Trust.Probability(s.trustFeatures(c))
 	}

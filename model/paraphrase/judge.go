@@ -40,13 +40,13 @@ type Case struct {
 
 // Cases returns every candidate for a request, the most appealing first, for fitting a Judge.
 func (e *Engine) Cases(ctx context.Context, request Request) (cases []Case) {
-	s := e.search(request.English, nil)
+	var original *sentence
 	if request.Japanese != "" {
-		original := analyse(request.Japanese, setting{})
-		if s = e.search(request.English, original); len(original.slips()) > 0 || !original.suitsModel() {
+		if original = analyse(request.Japanese, setting{}); len(original.slips()) > 0 || !original.suitsModel() {
 			return nil
 		}
 	}
+	s := e.search(request.English, original)
 	for _, c := range s.run(ctx) {
 		one := Case{Text: c.text, Appeal: c.described}
 		if c.examined() {

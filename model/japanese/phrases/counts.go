@@ -4,6 +4,7 @@ package phrases
 
 import (
 	"fmt"
+	"hash/fnv"
 	"maps"
 	"math/bits"
 	"slices"
@@ -23,12 +24,11 @@ const (
 
 // KeyOf returns the digest of some words, by FNV-1a.
 func KeyOf(words ...string) Key {
-	hash := uint64(14695981039346656037)
+	digest := fnv.New64a()
 	for _, word := range words {
-		for _, b := range []byte(word + "\x00") {
-			hash = (hash ^ uint64(b)) * 1099511628211
-		}
+		_, _ = digest.Write([]byte(word + "\x00"))
 	}
+	hash := digest.Sum64()
 	return Key((hash ^ hash>>32) & (1<<(bucketBits+lowBits) - 1))
 }
 

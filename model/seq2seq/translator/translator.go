@@ -94,7 +94,9 @@ func (t *Translator) Translate(requests ...Request) [][]Candidate {
 			continue
 		}
 		job := seq2seq.Job{Source: source, Language: int(request.Direction.To()), Beam: request.Beam, MaxTokens: 2*len(source.Tokens) + 10}
-		job.Echoes = t.echoes(request.English, slotted)
+		if request.English != "" {
+			job.Echoes = t.echoes(request.English, slotted)
+		}
 		first := len(jobs)
 		if request.Beam > 0 {
 			jobs = append(jobs, job)

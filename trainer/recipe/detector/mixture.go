@@ -14,8 +14,7 @@ type source struct {
 	next  func(random *rand.Rand) corpus.Sentence
 	// taught says that a teacher scores these too. It knows learners well, and the bank's patterns hardly.
 	taught bool
-	plain  bool // native text that was not picked for a pattern
-	words  int  // supplied so far
+	words  int // supplied so far
 }
 
 // mixture draws from whichever source is furthest behind its share.
@@ -70,15 +69,15 @@ func (d *data) corrupted(share float64, texts []string, strength inject.Strength
 	}}}
 }
 
-// edited mixes the native corpora, the treebank and the showcase, in the given shares.
-func (d *data) edited(native, treebank, showcase float64, strength inject.Strength) mixture {
+// edited mixes the native corpora, the treebank and the showcase, in the given shares. taught applies to the native corpora.
+func (d *data) edited(native, treebank, showcase float64, strength inject.Strength, taught bool) mixture {
 	deal := shuffled(d.treebank)
 	m := mixture{{share: treebank, next: func(random *rand.Rand) corpus.Sentence { return d.injector.Corrupt(random, deal(random), strength) }}}
 	for _, texts := range d.native {
 		m = append(m, d.corrupted(native/float64(len(d.native)), texts, strength)...)
 	}
 	for _, s := range m[1:] {
-		s.plain = true
+		s.taught = taught
 	}
 	strength.Pattern = 0.4
 	return append(m, d.corrupted(showcase, d.showcase, strength)...)
@@ -87,16 +86,13 @@ func (d *data) edited(native, treebank, showcase float64, strength inject.Streng
 // nativeMixture is the first stage: about a fifth of the prepositions are wrong.
 func (d *data) nativeMixture() mixture {
 	strength := inject.Strength{Boost: 2.5, Pattern: 0.08}
-	return append(d.edited(0.66, 0.08, 0.14, strength), d.corrupted(0.12, d.corrected, strength)...)
+	return append(d.edited(0.66, 0.08, 0.14, strength, false), d.corrupted(0.12, d.corrected, strength)...)
 }
 
 // taughtMixture is the first stage where there is a teacher. Errors go into learners' own sentences too, among their other faults.
 func (d *data) taughtMixture() mixture {
 	strength := inject.Strength{Boost: 1.8, Pattern: 0.06}
-	m := d.edited(0.30, 0.06, 0.10, strength)
-	for _, s := range m {
-		s.taught = s.plain
-	}
+	m := d.edited(0.30, 0.06, 0.10, strength, true)
 	if len(d.faulty) == 0 || len(d.faultless) == 0 {
 		return m
 	}
@@ -110,7 +106,7 @@ func (d *data) taughtMixture() mixture {
 const faultyShare, faultlessShare = 0.40, 0.30
 
 func (d *data) learnerMixture() mixture {
-	m := d.edited(0.16, 0.05, 0.09, inject.Strength{Boost: 0.3, Pattern: 0.03})
+	m := d.edited(0.16, 0.05, 0.09, inject.Strength{Boost: 0.3, Pattern: 0.03}, false)
 	if len(d.faulty) > 0 && len(d.faultless) > 0 {
 		m = append(m, &source{share: faultyShare, taught: true, next: shuffled(d.faulty)}, &source{share: faultlessShare, taught: true, next: shuffled(d.faultless)})
 	}

@@ -15,8 +15,6 @@ import (
 	"tensaku/trainer/recipe/prune"
 )
 
-func partOf(layer int, part string) string { return fmt.Sprintf("encoder.layer%d.%s", layer, part) }
-
 // narrow cuts the feed-forward layers down to t.Inner units on average, each time where the loss would rise least.
 func (t *trainer) narrow() error {
 	if t.Inner == 0 {
@@ -46,12 +44,12 @@ func (t *trainer) narrow() error {
 	narrowed := t.export(nil)
 	narrowed.Card, config.Narrowed = t.source.Card, nil
 	for i, l := range layers {
-		expand := t.store.LinearNamed(partOf(i, "expand"))
+		expand := t.store.LinearNamed(encoder.LayerPrefix(i) + "expand")
 		weight, bias := l.Refitted()
-		bundle.Put(narrowed, partOf(i, "expand.weight"), keepColumns(expand.Weight, l.Kept))
-		bundle.Put(narrowed, partOf(i, "expand.bias"), keepColumns(expand.Bias, l.Kept))
-		bundle.Put(narrowed, partOf(i, "contract.weight"), weight)
-		bundle.Put(narrowed, partOf(i, "contract.bias"), bias)
+		bundle.Put(narrowed, encoder.LayerPrefix(i)+"expand.weight", keepColumns(expand.Weight, l.Kept))
+		bundle.Put(narrowed, encoder.LayerPrefix(i)+"expand.bias", keepColumns(expand.Bias, l.Kept))
+		bundle.Put(narrowed, encoder.LayerPrefix(i)+"contract.weight", weight)
+		bundle.Put(narrowed, encoder.LayerPrefix(i)+"contract.bias", bias)
 		config.Narrowed = append(config.Narrowed, len(l.Kept))
 	}
 	config.Inner = slices.Max(config.Narrowed)
@@ -70,7 +68,7 @@ func (t *trainer) measureFeedForward() ([]*prune.Layer, error) {
 	config := t.network.Encoder.Config
 	meters := make([]*prune.Meter, config.Layers)
 	for i := range meters {
-		meters[i] = prune.Watch(t.store.LinearNamed(partOf(i, "contract")))
+		meters[i] = prune.Watch(t.store.LinearNamed(encoder.LayerPrefix(i) + "contract"))
 	}
 	tape := graph.NewTape(t.store.Parameters, t.Threads, t.Seed)
 	tape.Precision, tape.Thinning = kernel.Int8, thinning

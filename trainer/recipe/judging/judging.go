@@ -42,13 +42,13 @@ func (t Trial) Key(c paraphrase.Case) string {
 	return key(t.Group.English, t.Group.Japanese[0], c.Text)
 }
 
-// IsHuman reports whether a translator wrote the candidate.
-func (t Trial) IsHuman(c paraphrase.Case) bool {
+// isHuman reports whether a translator wrote the candidate.
+func (t Trial) isHuman(c paraphrase.Case) bool {
 	return slices.ContainsFunc(t.Group.Japanese, func(human string) bool { return translate.Bare(human) == translate.Bare(c.Text) })
 }
 
-// IsRight reports whether a label accepts a candidate for this request.
-func (t Trial) IsRight(label Label) bool {
+// isRight reports whether a label accepts a candidate for this request.
+func (t Trial) isRight(label Label) bool {
 	if t.Request.English == "" {
 		return strings.Contains(string(label), "J")
 	}
@@ -64,10 +64,10 @@ func Fit(trials []Trial, labels Labels) (judge paraphrase.Judge, err error) {
 	for _, t := range trials {
 		for _, c := range t.Cases {
 			if len(t.Group.Japanese) > 1 {
-				appeal = append(appeal, regression.Row{Features: c.Appeal, Holds: t.IsHuman(c), Weight: 1})
+				appeal = append(appeal, regression.Row{Features: c.Appeal, Holds: t.isHuman(c), Weight: 1})
 			}
 			if label, found := labels[t.Key(c)]; found && c.Trust != nil {
-				trust = append(trust, regression.Row{Features: c.Trust, Holds: t.IsRight(label), Weight: 1})
+				trust = append(trust, regression.Row{Features: c.Trust, Holds: t.isRight(label), Weight: 1})
 			}
 		}
 	}

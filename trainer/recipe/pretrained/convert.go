@@ -83,7 +83,7 @@ func (c *converter) convert(vocabulary *Vocabulary) {
 	c.norm("encoder.norm", embeddings+"LayerNorm")
 
 	for i := range c.Layers {
-		to, from := fmt.Sprintf("encoder.layer%d.", i), fmt.Sprintf("roberta.encoder.layer.%d.", i)
+		to, from := encoder.LayerPrefix(i), fmt.Sprintf("roberta.encoder.layer.%d.", i)
 		c.linear(to+"qkv", c.Width, c.Width, from+"attention.self.query", from+"attention.self.key", from+"attention.self.value")
 		c.linear(to+"mix", c.Width, c.Width, from+"attention.output.dense")
 		c.norm(to+"mixNorm", from+"attention.output.LayerNorm")
